@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/catalog/Run.h"
+#include "core/catalog/Table.h"
+
+#include <QJsonObject>
+
+namespace decant {
+
+/// The stored form of definitions and runs, for every type in System.h, Table.h and Run.h that is stored.
+/// A definition's id is kept beside it, not in it.
+template <class T>
+QJsonObject toJson(const T& value);
+
+/// A member that is missing keeps its default.
+template <class T>
+T fromJson(const QJsonObject& json);
+
+template <class T>
+QString toJsonText(const T& value);
+
+template <class T>
+T fromJsonText(const QString& text);
+
+} // namespace decant

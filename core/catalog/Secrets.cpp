@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: MIT
+#include "core/catalog/Secrets.h"
+
+#include <QFile>
+#include <QTextStream>
+#include <QUuid>
+
+namespace decant {
+namespace {
+
+using Place = SecretRef::Place;
+
+Result<QString> readFile(const QString& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return fail(tr("Cannot read the secret file %1: %2.").arg(path, file.errorString()));
+#ifdef Q_OS_UNIX
+    if (file.permissions().testAnyFlags(QFile::ReadGroup | QFile::WriteGroup | QFile::ReadOther | QFile::WriteOther))
+        return fail(tr("The secret file %1 is open to other users.").arg(path), tr("Make it owner-only: chmod 600."));
+#endif
+    const QString secret = QTextStream(&file).readLine(qint64{64} * 1024);
+    if (secret.isEmpty())
+        return fail(tr("The first line of the secret file %1 is empty.").arg(path));
+    return secret;
+}
+
+Result<QString> read(const SecretRef& secret, Keychain& keychain, const Cancel& cancel)
+{
+    switch (secret.place) {
+    case Place::Keychain:
+        return keychain.read(secret.name, cancel);
+    case Place::File:
+        return readFile(secret.name);
+    case Place::Environment:
+        if (const QString value = qEnvironmentVariable(qPrintable(secret.name)); !value.isEmpty())
+            return value;
+        return fail(tr("The environment variable %1, which should hold a secret, is not set.").arg(secret.name));
+    case Place::None:
+        break;
+    }
+    return QString();
+}
+
+Result<> store(SecretRef& secret, const std::optional<QString>& typed, Keychain& keychain, const Cancel& cancel)
+{
+    if (!typed)
+        return {};
+    // A new entry each time, so that the old one stays right until the definition is saved.
+    secret = {Place::Keychain, QUuid::createUuid().toString(QUuid::WithoutBraces)};
+    return keychain.write(secret.name, *typed, cancel);
+}
+
+} // namespace
+
+Result<Secrets> readSecrets(const System& system, Secrets typed, Keychain& keychain, const Cancel& cancel)
+{
+    if (!typed.logon) {
+        TRY_SET(typed.logon, read(system.logon.secret, keychain, cancel));
+    }
+    if (!typed.proxy) {
+        TRY_SET(typed.proxy, read(system.proxy.secret, keychain, cancel));
+    }
+    if (needsSecret(system.logon) && typed.logon->isEmpty())
+        return invalid(tr("The logon to %1 needs a password or key.").arg(system.name));
+    return typed;
+}
+
+Result<> storeSecrets(System& system, const Secrets& typed, Keychain& keychain, const Cancel& cancel)
+{
+    TRY(store(system.logon.secret, typed.logon, keychain, cancel));
+    return store(system.proxy.secret, typed.proxy, keychain, cancel);
+}
+
+void forgetSecrets(const System& before, const System& after, Keychain& keychain, const Cancel& cancel)
+{
+    for (const SecretRef& secret : {before.logon.secret, before.proxy.secret})
+        if (secret.place == Place::Keychain && secret != after.logon.secret && secret != after.proxy.secret)
+            std::ignore = keychain.remove(secret.name, cancel);
+}
+
+bool needsSecret(const Logon& logon)
+{
+    return logon.method != Logon::Method::None && logon.method != Logon::Method::Certificate;
+}
+
+} // namespace decant

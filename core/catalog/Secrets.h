@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/catalog/Keychain.h"
+#include "core/catalog/System.h"
+
+namespace decant {
+
+/// A system's secrets, in memory only.
+struct Secrets {
+    std::optional<QString> logon;
+    std::optional<QString> proxy;
+};
+
+/// Completes `typed` with the system's stored secrets.
+Result<Secrets> readSecrets(const System& system, Secrets typed, Keychain& keychain, const Cancel& cancel);
+
+/// Puts the typed secrets in the keychain, and points the system at them.
+Result<> storeSecrets(System& system, const Secrets& typed, Keychain& keychain, const Cancel& cancel);
+
+/// Removes the keychain entries of `before` that `after` no longer uses, as far as the keychain lets it.
+void forgetSecrets(const System& before, const System& after, Keychain& keychain, const Cancel& cancel);
+
+/// Whether the logon cannot work without a secret. A certificate's key may have no passphrase.
+bool needsSecret(const Logon& logon);
+
+} // namespace decant

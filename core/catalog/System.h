@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/base/Result.h"
+
+#include <QUrl>
+
+#include <array>
+
+namespace decant {
+
+using Id = qint64; ///< 0 until a definition is saved; never used twice.
+
+/// Where a secret lives. The workspace holds only this.
+struct SecretRef {
+    enum class Place { None, Keychain, Environment, File };
+    Place place = Place::None;
+    QString name; ///< The keychain entry, the variable or the path.
+
+    bool operator==(const SecretRef&) const = default;
+};
+
+constexpr auto namesOf(SecretRef::Place)
+{
+    return std::array{"none", "keychain", "env", "file"};
+}
+
+struct Logon {
+    enum class Method { None, Basic, OAuth, ApiKey, Certificate };
+    Method method = Method::None;
+    QString user;     ///< Or the OAuth client id.
+    SecretRef secret; ///< The password, client secret, API key or passphrase.
+    QString tokenUrl;
+    QString scope;
+    QString header = u"APIKey"_s;
+    QString certificateFile; ///< PEM, or PKCS #12 with its key.
+    QString keyFile;         ///< Empty when the certificate file holds the key.
+
+    bool operator==(const Logon&) const = default;
+};
+
+constexpr auto namesOf(Logon::Method)
+{
+    return std::array{"none", "basic", "oauth", "api-key", "certificate"};
+}
+
+struct Proxy {
+    enum class Mode { Desktop, Manual, None };
+    Mode mode = Mode::Desktop;
+    QString address; ///< host:port
+    QString user;
+    SecretRef secret;
+
+    bool operator==(const Proxy&) const = default;
+};
+
+constexpr auto namesOf(Proxy::Mode)
+{
+    return std::array{"desktop", "manual", "none"};
+}
+
+struct System {
+    static constexpr int mostParallel = 16;
+    static constexpr int longestTimeout = 3600;
+
+    Id id = 0;
+    QString name;
+    QString kind = u"odata"_s;
+    QString url;
+    QString client;
+    QString language = u"EN"_s;
+    Logon logon;
+    Proxy proxy;
+    QString caFile;
+    bool allowHttp = false;
+    int parallel = 4;
+    int timeoutSeconds = 120;
+    bool isSample = false; ///< Served by decant-sample, which is started for each use.
+
+    /// Whose rows these are. Rows read under another origin say nothing about this one.
+    QString origin() const { return url + u' ' + client; }
+
+    bool operator==(const System&) const = default;
+};
+
+/// The system as it is stored: checked, and with pasted input tidied, such as an address that ends in `$metadata`.
+Result<System> checked(System system);
+
+/// A definition's name, trimmed.
+Result<QString> checkedName(const QString& name);
+
+bool isLoopback(const QUrl& url);
+
+/// The proxy's address, which users write with or without `http://`.
+QUrl proxyUrl(const Proxy& proxy);
+
+} // namespace decant

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/base/Entity.h"
+#include "core/catalog/System.h"
+
+namespace decant {
+
+/// A named read over a system, with the entity as it was last described.
+struct Model {
+    Id id = 0;
+    QString name;
+    Id systemId = 0;
+    Entity entity;
+
+    bool operator==(const Model&) const = default;
+};
+
+/// One line of a transform map.
+struct Column {
+    int id = 0; ///< Stays the same through renames; 0 until the table is saved.
+    QString name;
+    QString field;
+    FieldType type = FieldType::Text;
+    bool isKey = false; ///< Part of the coalesce key.
+
+    bool operator==(const Column&) const = default;
+};
+
+/// An extraction table. Its columns are both the selected fields and the transform map.
+struct Table {
+    static constexpr size_t mostColumns = 1990; ///< SQLite's 2,000, less Decant's own.
+
+    Id id = 0;
+    QString name;
+    Id modelId = 0;
+    std::vector<Column> columns;
+    int lastColumnId = 0;
+    int deleteLimitPercent = 25; ///< A run that would delete more of the rows stops and asks.
+
+    /// The fields that columns read, in order, each once.
+    QStringList fields() const;
+    /// The fields behind the coalesce key.
+    QStringList keyFields() const;
+
+    bool operator==(const Table&) const = default;
+};
+
+/// Whether Decant keeps this column name for itself.
+bool isOwnColumn(const QString& name);
+
+/// A one-to-one map of `fields` (all when empty), keyed by `key` (the source's when empty).
+/// The key and the change field are added when `fields` leaves them out.
+Result<Table> defaultTable(const Entity& entity, const QStringList& fields = {}, const QStringList& key = {});
+
+/// Makes `fields` the table's selection, in that order. Columns of fields that stay are kept as they are, and so are
+/// those of the key and the change field.
+Result<> selectFields(Table& table, const Entity& entity, const QStringList& fields);
+
+/// The fields that selectFields never drops.
+QStringList requiredFields(const Table& table, const Entity& entity);
+
+/// Makes these columns the coalesce key. A field that has no column yet gets one.
+Result<> setKey(Table& table, const Entity& entity, const QStringList& names);
+
+/// Points a column at a field. With another field it takes that one's type.
+Result<> remap(Column& column, const Entity& entity, const QString& field);
+
+/// Refuses a part of the key.
+Result<> removeColumnAt(Table& table, std::ptrdiff_t index);
+
+/// What to change about one column; empty parts stay as they are.
+struct ColumnChange {
+    QString column;
+    QString field;
+    std::optional<FieldType> type;
+    QString newName;
+    bool remove = false;
+};
+
+/// Changes a column, or adds it when the table has none of that name.
+Result<> changeColumn(Table& table, const Entity& entity, const ColumnChange& change);
+
+/// The table as it is stored: checked against its entity, and with an id for each new column.
+Result<Table> checked(Table table, const Entity& entity);
+
+/// `wanted`, with a number added when one of `taken` has that name.
+QString freeName(const QString& wanted, const QStringList& taken);
+
+} // namespace decant

@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: MIT
+#include "core/extract/Extraction.h"
+
+#include "core/base/FileLock.h"
+#include "core/base/KeyText.h"
+#include "core/store/Commit.h"
+#include "core/transform/Mapper.h"
+
+namespace decant {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int mostAttempts = 4;
+constexpr qint64 deletesAlwaysAllowed = 100;
+constexpr size_t keysPerLookup = 400;
+
+class FullLoad {
+public:
+    FullLoad(const Plan& plan, Journal& journal, Source& source, Copy& copy)
+        : m_plan(plan), m_journal(journal), m_run(journal.run()), m_source(source), m_copy(copy)
+    {
+    }
+
+    Result<> perform()
+    {
+        TRY(describe());
+        Result<> outcome = read();
+        while (!outcome && outcome.error().kind == Error::Kind::ReadAgain && m_run.attempts < mostAttempts) {
+            m_journal.log(outcome.error().message + u' ' + tr("Reading again."));
+            ++m_run.attempts;
+            outcome = read();
+        }
+        TRY(outcome);
+        TRY(guardDeletes());
+        TRY(confirmDeletes());
+        return store();
+    }
+
+private:
+    Result<> describe()
+    {
+        TRY_SET(m_entity, m_source.describe(m_plan.model.entity.locator));
+        for (const QString& field : m_plan.table.fields())
+            if (!namesIn(m_entity.fields).contains(field))
+                return fail(tr("The source no longer offers the field %1 of %2.").arg(field, m_entity.baseName),
+                            tr("Remove its column from the table, or map it from another field."));
+        for (const QString& note : m_entity.notes)
+            m_journal.log(note);
+        m_request = {.entity = m_entity.locator, .fields = fieldsToRead(m_plan.table, m_entity)};
+        return {};
+    }
+
+    Result<> read()
+    {
+        m_run.counts = {};
+        TRY_SET(const std::unique_ptr<Cursor> cursor, m_source.read(m_request));
+        m_run.expected = cursor->expectedRows();
+        m_journal.enter(Run::Phase::Reading);
+
+        m_stage.reset();
+        TRY_SET(m_mapper, Mapper::create(m_plan.table, m_entity, m_request.fields));
+        TRY_SET(m_stage, Stage::begin(m_copy, {m_plan.table, m_plan.origin, sourceKeyOf(m_plan.table, m_entity),
+                                               !m_entity.key.isEmpty(), m_run.id, m_run.started}));
+        if (m_run.attempts == 1)
+            explainReload();
+        while (true) {
+            TRY_SET(const std::optional<RowBatch> batch, cursor->next());
+            if (!batch)
+                break;
+            TRY(load(*batch));
+        }
+
+        m_journal.enter(Run::Phase::Checking);
+        TRY(m_stage->seal());
+        // The source counts rows that are all alike, which a chosen key makes one.
+        return cursor->confirmComplete(m_entity.key.isEmpty() ? m_run.counts.read : m_stage->distinctRows());
+    }
+
+    bool originChanged() const { return m_stage->stored().origin != m_plan.origin; }
+
+    void explainReload() const
+    {
+        if (m_stage->isMerge() || m_stage->stored().freshness.rows == 0)
+            return;
+        if (originChanged())
+            m_journal.log(tr("The system's address or client has changed, so all rows are replaced."));
+        else if (m_stage->target().sourceKey.isEmpty())
+            m_journal.log(tr("The table has no key, so all rows are replaced."));
+        else
+            m_journal.log(tr("The table's fields or map have changed, so all rows are written anew."));
+    }
+
+    Result<> load(const RowBatch& batch)
+    {
+        if (batch.size() > 0)
+            TRY(m_stage->add(m_mapper->map(batch)));
+        if (!batch.deleted.empty()) {
+            std::vector<std::string> keys;
+            std::ranges::transform(batch.deleted, std::back_inserter(keys), keyText);
+            TRY(m_stage->markDeleted(keys));
+        }
+        m_run.counts.read += static_cast<qint64>(batch.size());
+        m_journal.tick();
+        return {};
+    }
+
+    Result<> guardDeletes() const
+    {
+        const qint64 missing = m_stage->missingCount();
+        const qint64 stored = m_stage->stored().freshness.rows;
+        // The user agreed to replace the rows when changing the system.
+        if (m_plan.allowDeletes || originChanged() || missing <= deletesAlwaysAllowed ||
+            missing * 100 <= stored * m_plan.table.deleteLimitPercent)
+            return {};
+        return fail(Error::Kind::NeedsApproval,
+                    tr("This run would delete %1 of the %2 rows of %3, which is over its limit of %4%.")
+                        .arg(formatCount(missing), formatCount(stored), m_plan.table.name,
+                             QString::number(m_plan.table.deleteLimitPercent)),
+                    tr("If they are really gone at the source, allow the deletes (--allow-deletes)."));
+    }
+
+    /// A row goes only once the source, asked for its key, does not have it.
+    Result<> confirmDeletes()
+    {
+        const qint64 readBefore = m_run.counts.read;
+        while (true) {
+            TRY_SET(const std::vector<std::string> missing, m_stage->nextMissingKeys(keysPerLookup));
+            if (missing.empty())
+                break;
+            // A chosen key is nothing that the source can be asked for, so there the complete read is the proof.
+            TRY(m_entity.key.isEmpty() ? m_stage->markDeleted(missing) : lookUp(missing));
+        }
+        if (const qint64 found = m_run.counts.read - readBefore; found > 0)
+            m_journal.log(tr("Rows that the read lacked but the source still has: %1.").arg(formatCount(found)));
+        return {};
+    }
+
+    Result<> lookUp(const std::vector<std::string>& sourceKeys)
+    {
+        std::vector<Key> keys;
+        std::ranges::transform(sourceKeys, std::back_inserter(keys), parseKeyText);
+        TRY_SET(const std::vector<RowBatch> batches, m_source.readKeys(m_request, keys));
+        for (const RowBatch& batch : batches)
+            TRY(load(batch));
+        return {};
+    }
+
+    Result<> store()
+    {
+        m_journal.enter(Run::Phase::Committing);
+        RunCounts counts = m_stage->counts();
+        counts.read = m_run.counts.read;
+        counts.warnings = m_mapper->warningCount();
+        TRY(commit(m_copy, *m_stage, counts));
+        m_run.counts = counts;
+        for (const QString& finding : m_mapper->findings())
+            m_journal.log(finding);
+        m_journal.log(tr("The read is complete and committed."));
+        return {};
+    }
+
+    const Plan& m_plan;
+    Journal& m_journal;
+    Run& m_run;
+    Source& m_source;
+    Copy& m_copy;
+    Entity m_entity; ///< As the source describes it now.
+    ReadRequest m_request;
+    std::optional<Mapper> m_mapper;
+    std::unique_ptr<Stage> m_stage;
+};
+
+Result<> perform(const Plan& plan, Journal& journal, const Cancel& cancel)
+{
+    TRY_SET(const std::unique_ptr<Source> source,
+            plan.openSource(cancel, [&journal](const QString& text) { journal.log(text); }));
+    TRY_SET(Copy copy, Copy::open(plan.paths.copy(), Copy::Access::Write, cancel));
+    return FullLoad(plan, journal, *source, copy).perform();
+}
+
+/// Gives up when that would mean waiting for another writer: the table's next run drops the stage too.
+void discardStage(const Plan& plan)
+{
+    if (Result<Copy> copy = Copy::open(plan.paths.copy(), Copy::Access::Write))
+        if (copy->database().execute(u"PRAGMA busy_timeout = 200"_s))
+            std::ignore = copy->dropStage(plan.table.id);
+}
+
+} // namespace
+
+Result<Run> extract(const Plan& plan, const Cancel& cancel, const Journal::Observer& observer)
+{
+    // With some patience, since others take the lock for a moment to see whether a run is alive.
+    TRY_SET(const FileLock lock, tryLock(plan.paths.tableLock(plan.table.id), 500ms));
+    if (!lock)
+        return fail(tr("%1 is already being extracted.").arg(plan.table.name));
+    TRY_SET(Journal journal, Journal::begin(plan, observer));
+    const Result<> outcome = perform(plan, journal, cancel);
+    if (!outcome)
+        discardStage(plan);
+    return journal.finish(outcome);
+}
+
+} // namespace decant

@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/extract/Journal.h"
+
+namespace decant {
+
+/// One full load, on the calling thread. A run that fails is still a Run; an error means that none could start.
+Result<Run> extract(const Plan& plan, const Cancel& cancel, const Journal::Observer& observer);
+
+} // namespace decant

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/catalog/Catalog.h"
+#include "core/extract/Plan.h"
+
+#include <QElapsedTimer>
+
+namespace decant {
+
+/// Keeps a run's record in the catalog up to date, where every process can see it.
+class Journal {
+public:
+    using Observer = std::function<void(const Run&)>;
+
+    static Result<Journal> begin(const Plan& plan, Observer observer);
+
+    Run& run() { return m_run; }
+
+    /// The only call that is safe on other threads.
+    void log(const QString& text) const;
+    void enter(Run::Phase phase);
+    /// Saves the counts a few times a second.
+    void tick();
+    Run finish(const Result<>& outcome);
+
+private:
+    void save();
+
+    const Plan* m_plan = nullptr;
+    Catalog m_catalog;
+    Observer m_observer;
+    Run m_run;
+    Id m_runId = 0;
+    QElapsedTimer m_sinceStart;
+    QElapsedTimer m_sinceSaved;
+};
+
+/// Closes the records of runs whose process died: as succeeded when the copy holds their commit, else as interrupted.
+Result<> settleDeadRuns(const Paths& paths, const Catalog& catalog);
+
+} // namespace decant

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/base/Clock.h"
+#include "core/catalog/Table.h"
+#include "core/sources/Source.h"
+
+#include <functional>
+
+namespace decant {
+
+/// Where a workspace keeps its files.
+struct Paths {
+    QString root;
+
+    QString catalog() const { return root + "/catalog.db"; }
+    QString copy() const { return root + "/copy.db"; }
+    QString locks() const { return root + "/locks"; }
+    /// Held by whoever runs, changes or removes the table.
+    QString tableLock(Id tableId) const { return locks() + "/table-" + QString::number(tableId); }
+};
+
+/// All that a run needs, fixed before it starts.
+struct Plan {
+    using Log = std::function<void(const QString&)>;
+
+    Paths paths;
+    Table table;
+    Model model;
+    QString origin;
+    bool allowDeletes = false;
+    std::shared_ptr<Clock> clock;
+    /// Called on the run's thread.
+    std::function<Result<std::unique_ptr<Source>>(const Cancel&, const Log&)> openSource;
+};
+
+} // namespace decant

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: MIT
+#include "core/extract/RunQueue.h"
+
+#include "core/extract/Extraction.h"
+
+namespace decant {
+
+RunQueue::RunQueue(Cancel stop, QObject* parent) : QObject(parent), m_stop(std::move(stop)) {}
+
+RunQueue::~RunQueue()
+{
+    for (const Job& job : m_jobs)
+        job.cancel.request();
+    for (const Job& job : m_jobs)
+        if (job.thread)
+            job.thread->wait();
+}
+
+bool RunQueue::has(Id tableId) const
+{
+    return std::ranges::any_of(m_jobs, [&](const Job& job) { return job.plan.table.id == tableId; });
+}
+
+void RunQueue::add(Plan plan)
+{
+    if (has(plan.table.id))
+        return;
+    m_jobs.push_back({std::move(plan), m_stop.child()});
+    startWaiting();
+}
+
+void RunQueue::cancel(Id tableId)
+{
+    const auto job = std::ranges::find_if(m_jobs, [&](const Job& each) { return each.plan.table.id == tableId; });
+    if (job == m_jobs.end())
+        return;
+    job->cancel.request();
+    if (!job->thread)
+        finish(job);
+}
+
+void RunQueue::startWaiting()
+{
+    int place = 0;
+    for (auto job = m_jobs.begin(); job != m_jobs.end() && place < mostAtOnce; ++job, ++place) {
+        if (job->thread)
+            continue;
+        job->thread.reset(QThread::create([this, job] {
+            const auto report = [this](const Run& run) {
+                QMetaObject::invokeMethod(this, [this, run] { emit progressed(run); });
+            };
+            if (!job->cancel.requested())
+                job->outcome = extract(job->plan, job->cancel, report);
+        }));
+        connect(job->thread.get(), &QThread::finished, this, [this, job] { finish(job); });
+        job->thread->start();
+    }
+}
+
+void RunQueue::finish(std::list<Job>::iterator job)
+{
+    if (job->thread)
+        job->thread->wait();
+    const Id tableId = job->plan.table.id;
+    const Result<Run> outcome = std::move(job->outcome);
+    m_jobs.erase(job);
+    startWaiting();
+    emit finished(tableId, outcome);
+}
+
+} // namespace decant

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: MIT
+#include "core/sources/http/HttpSession.h"
+
+#include "core/sources/http/Diagnosis.h"
+#include "core/sources/http/Transport.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QNetworkCookie>
+
+namespace decant {
+namespace {
+
+QByteArray secretOf(const Connection& connection)
+{
+    return connection.secrets.logon.value_or(QString()).toUtf8();
+}
+
+QByteArray basicCredentials(const Connection& connection)
+{
+    return (connection.system.logon.user.toUtf8() + ':' + secretOf(connection)).toBase64();
+}
+
+QByteArray tokenForm(const Connection& connection)
+{
+    const Logon& logon = connection.system.logon;
+    QByteArray form = "grant_type=client_credentials&client_id=" + QUrl::toPercentEncoding(logon.user) +
+                      "&client_secret=" + secretOf(connection).toPercentEncoding();
+    if (!logon.scope.isEmpty())
+        form += "&scope=" + QUrl::toPercentEncoding(logon.scope);
+    return form;
+}
+
+bool fitsInHeader(const QByteArray& value)
+{
+    return std::ranges::none_of(value, [](unsigned char c) { return c < ' '; });
+}
+
+} // namespace
+
+Result<std::shared_ptr<HttpSession>> HttpSession::open(Connection connection)
+{
+    if (connection.system.logon.method == Logon::Method::ApiKey && !fitsInHeader(secretOf(connection)))
+        return invalid(tr("The API key holds a line break or another control character."));
+    TRY_SET(auto tls, tlsFor(connection));
+    return std::make_shared<HttpSession>(std::move(connection), std::move(tls));
+}
+
+HttpSession::HttpSession(Connection connection, std::optional<QSslConfiguration> tls)
+    : m_connection(std::move(connection)),
+      m_tls(std::move(tls)),
+      m_proxy(proxyFor(m_connection, QUrl(m_connection.system.url))),
+      m_tokenProxy(m_connection.system.logon.method == Logon::Method::OAuth
+                       ? proxyFor(m_connection, QUrl(m_connection.system.logon.tokenUrl))
+                       : m_proxy),
+      m_gate(m_connection)
+{
+}
+
+const QNetworkProxy& HttpSession::proxy(const QUrl& url) const
+{
+    return sameOrigin(url, QUrl(m_connection.system.url)) ? m_proxy : m_tokenProxy;
+}
+
+QNetworkRequest HttpSession::plainRequest(const QUrl& url) const
+{
+    QNetworkRequest request(url);
+    if (m_tls)
+        request.setSslConfiguration(*m_tls);
+    // Qt answers a proxy's challenge only for a tunnel, since its own handling of logons is off.
+    if (const QNetworkProxy& via = proxy(url); url.scheme() == "http" && !via.user().isEmpty())
+        request.setRawHeader("Proxy-Authorization",
+                             "Basic " + (via.user() + u':' + via.password()).toUtf8().toBase64());
+    // Without this Qt sends the desktop's language, and the same rows would differ between machines.
+    const QByteArray language = m_connection.system.language.toLower().toLatin1();
+    request.setRawHeader("Accept-Language", language.isEmpty() ? "*" : language);
+    return request;
+}
+
+Result<QNetworkRequest> HttpSession::prepare(const QUrl& url, const Headers& headers, const Send& send)
+{
+    const System& system = m_connection.system;
+    if (!sameOrigin(url, QUrl(system.url)))
+        return fail(tr("%1 is not the address of %2, so it was not asked.").arg(url.authority(), system.name));
+    QNetworkRequest request = plainRequest(url);
+    for (const auto& [name, value] : headers)
+        request.setRawHeader(name, value);
+
+    const std::scoped_lock lock(m_mutex);
+    if (system.logon.method == Logon::Method::Basic) {
+        request.setRawHeader("Authorization", "Basic " + basicCredentials(m_connection));
+    } else if (system.logon.method == Logon::Method::ApiKey) {
+        request.setRawHeader(system.logon.header.toLatin1(), secretOf(m_connection));
+    } else if (system.logon.method == Logon::Method::OAuth) {
+        TRY_SET(const QByteArray token, bearerToken(send));
+        request.setRawHeader("Authorization", "Bearer " + token);
+    }
+    if (const auto cookies = m_cookies.cookiesForUrl(url); !cookies.isEmpty())
+        request.setHeader(QNetworkRequest::CookieHeader, QVariant::fromValue(cookies));
+    if (!m_csrfToken.isEmpty())
+        request.setRawHeader("X-CSRF-Token", m_csrfToken);
+    return request;
+}
+
+Result<QByteArray> HttpSession::bearerToken(const Send& send)
+{
+    const QDateTime now = m_connection.clock->now();
+    if (!m_token.isEmpty() && now < m_tokenDue)
+        return m_token;
+
+    QNetworkRequest request = plainRequest(QUrl(m_connection.system.logon.tokenUrl));
+    request.setHeader(QNetworkRequest::ContentTypeHeader, u"application/x-www-form-urlencoded"_s);
+    request.setRawHeader("Accept", "application/json");
+    TRY_SET(const Response response, send(request, tokenForm(m_connection)));
+    if (response.status == 400 || response.status == 401)
+        return Failure(Error{.kind = Error::Kind::LogonRefused,
+                             .message = tr("The token service at %1 refused the logon (HTTP %2). %3")
+                                            .arg(response.url.authority(), QString::number(response.status),
+                                                 serverMessage(response.body))
+                                            .trimmed(),
+                             .advice = tr("Check the client id, the client secret and the scope."),
+                             .httpStatus = 401});
+    if (response.status != 200 || response.isWebPage())
+        return diagnoseAnswer(response, now);
+
+    const QJsonObject answer = QJsonDocument::fromJson(response.body).object();
+    const QByteArray token = answer["access_token"].toString().toLatin1();
+    if (token.isEmpty() || !fitsInHeader(token))
+        return fail(tr("The token service at %1 sent no access token.").arg(response.url.authority()),
+                    tr("Check the token address."));
+    const int lifetime = answer["expires_in"].toVariant().toInt();
+    m_token = token;
+    m_tokenDue = now.addSecs(lifetime > 0 ? lifetime - std::min(lifetime / 10, 30) : 3600);
+    return m_token;
+}
+
+bool HttpSession::dropToken(const QNetworkRequest& refused)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (refused.rawHeader("Authorization") == "Bearer " + m_token)
+        m_token.clear();
+    return m_connection.system.logon.method == Logon::Method::OAuth;
+}
+
+void HttpSession::remember(const Response& response)
+{
+    m_hasAnswered = true;
+    const std::scoped_lock lock(m_mutex);
+    for (const QByteArray& line : response.header("Set-Cookie").split('\n'))
+        m_cookies.setCookiesFromUrl(QNetworkCookie::parseCookies(line), response.url);
+    if (const QByteArray token = response.header("X-CSRF-Token"); !token.isEmpty())
+        m_csrfToken = token;
+}
+
+QString HttpSession::redacted(QString text) const
+{
+    // A shorter secret would blank out parts of ordinary words, and so give itself away.
+    constexpr qsizetype shortest = 6;
+    const QByteArray secret = secretOf(m_connection);
+    for (const QByteArray& form : {basicCredentials(m_connection), secret.toPercentEncoding(), secret,
+                                   m_connection.secrets.proxy.value_or(QString()).toUtf8()})
+        if (form.size() >= shortest)
+            text.replace(QString::fromUtf8(form), u"***"_s);
+    return text;
+}
+
+} // namespace decant

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/sources/http/Exchange.h"
+#include "core/sources/http/Gate.h"
+
+#include <QNetworkCookieJar>
+#include <QNetworkProxy>
+#include <QSslConfiguration>
+
+namespace decant {
+
+/// What the requests of one run share across its threads: the logon, cookies and the gate.
+class HttpSession {
+public:
+    using Send = std::function<Result<Response>(const QNetworkRequest&, const QByteArray& form)>;
+
+    static Result<std::shared_ptr<HttpSession>> open(Connection connection);
+    HttpSession(Connection connection, std::optional<QSslConfiguration> tls);
+
+    const Connection& connection() const { return m_connection; }
+    Gate& gate() { return m_gate; }
+    const QNetworkProxy& proxy(const QUrl& url) const;
+
+    /// A request to the system with its logon and cookies. `send` fetches an OAuth token when one is due.
+    Result<QNetworkRequest> prepare(const QUrl& url, const Headers& headers, const Send& send);
+
+    /// Takes cookies and the CSRF token from an answer, to send them back.
+    void remember(const Response& response);
+
+    /// Makes the next request use another OAuth token than this refused one. False for other kinds of logon.
+    bool dropToken(const QNetworkRequest& refused);
+
+    /// Whether the system has answered at all. Until then it is not worth waiting for.
+    bool hasAnswered() const { return m_hasAnswered; }
+
+    /// The text without the secrets, which some servers quote in their errors.
+    QString redacted(QString text) const;
+
+private:
+    QNetworkRequest plainRequest(const QUrl& url) const;
+    Result<QByteArray> bearerToken(const Send& send);
+
+    const Connection m_connection;
+    const std::optional<QSslConfiguration> m_tls;
+    const QNetworkProxy m_proxy;
+    const QNetworkProxy m_tokenProxy;
+    Gate m_gate;
+    std::atomic_bool m_hasAnswered = false;
+
+    std::mutex m_mutex;
+    QNetworkCookieJar m_cookies;
+    QByteArray m_csrfToken;
+    QByteArray m_token;
+    QDateTime m_tokenDue;
+};
+
+} // namespace decant

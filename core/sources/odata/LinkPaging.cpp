@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: MIT
+#include "core/sources/odata/LinkPaging.h"
+
+#include "core/sources/odata/Repeats.h"
+
+namespace decant::odata {
+namespace {
+
+constexpr qint64 widestOverlap = 50;
+/// Past this many pages' worth, a service that does not page by itself would send more than memory should hold.
+constexpr qint64 mostPagesAtOnce = 20;
+
+class LinkReader {
+public:
+    LinkReader(Feed& feed, const LinkPaging& paging, const ParallelFetch::Deliver& deliver)
+        : m_feed(feed),
+          m_set(feed.selection().set),
+          m_paging(paging),
+          m_deliver(deliver),
+          m_keyCells(feed.selection().cellsOf(m_set.key)),
+          m_repeats(m_keyCells)
+    {
+    }
+
+    Result<> read()
+    {
+        for (qint64 overlap = 0;;) {
+            const qint64 deliveredBefore = m_delivered;
+            TRY_SET(const qint64 received, readFrom(m_position - overlap, overlap > 0));
+            if (received == 0 || isDone())
+                return {};
+            // Without new rows, only an empty page right behind the last row shows the end.
+            const bool canOverlap = m_delivered > deliveredBefore && !m_keyCells.empty() && !m_paging.limit;
+            overlap = canOverlap ? std::min({received / 10 + 1, widestOverlap, m_position - 1}) : 0;
+        }
+    }
+
+private:
+    bool isDone() const
+    {
+        if (m_paging.limit)
+            return m_delivered >= *m_paging.limit || !m_set.canSkip || m_gaveUp;
+        // A request that stopped at its own $top says nothing about what follows, whatever the count was.
+        return !m_set.canSkip || (m_position == m_paging.expected && !m_stoppedAtTop);
+    }
+
+    std::optional<qint64> top() const
+    {
+        const qint64 most = m_feed.pageSize() * mostPagesAtOnce;
+        if (m_paging.limit)
+            return m_set.canSkip ? std::min(most, *m_paging.limit - m_delivered) : m_paging.limit;
+        const bool isLarge = m_paging.expected > most && !m_set.isSuccessFactors && !m_feed.hasTimedOut();
+        return isLarge && m_set.canSkip && m_set.canTop ? std::optional(most) : std::nullopt;
+    }
+
+    /// One request and its links. Gives the number of rows received.
+    Result<qint64> readFrom(qint64 skip, bool overlaps)
+    {
+        const Slice slice{
+            .order = m_paging.ordered ? Slice::Order::ByKey : Slice::Order::None, .skip = skip, .top = top()};
+        Result<Page> page = m_feed.first(slice);
+        if (!page && isUnsupported(page.error())) {
+            if (skip == 0 && m_paging.ordered)
+                page.error().kind = Error::Kind::ReadAgain;
+            // A service without $skip has only its links to show the end, and the count then has the last word.
+            if (skip > 0 && page.error().httpStatus != 500 && !m_stoppedAtTop)
+                return 0;
+        }
+        m_reached = std::exchange(m_position, skip);
+        m_seekingLast = overlaps;
+        while (true) {
+            TRY(page);
+            TRY(take(page->rows));
+            if (page->nextLink.isEmpty() || m_gaveUp || (m_paging.limit && m_delivered >= *m_paging.limit))
+                break;
+            page = m_feed.following(*page);
+        }
+        if (m_seekingLast)
+            return fail(Error::Kind::ReadAgain, tr("Rows moved between the service's pages while they were read."));
+        m_stoppedAtTop = slice.top ? m_position - skip == *slice.top : m_feed.hasTimedOut();
+        return m_position - skip;
+    }
+
+    Result<> take(RowBatch& rows)
+    {
+        m_position += static_cast<qint64>(rows.size());
+        // An overlap repeats rows by design. Rows without a key may be all alike, so there a count decides.
+        const bool mayRepeat = m_position <= m_reached || (m_keyCells.empty() && m_position <= m_paging.expected);
+        if (m_repeats.sawBefore(rows) && !mayRepeat) {
+            m_gaveUp = true;
+            if (m_paging.limit)
+                return {};
+            return fail(
+                tr("The service repeats a page of %1, so it ignores $skip or its own next links, and the end of "
+                   "the data cannot be proven.")
+                    .arg(m_set.name),
+                tr("Ask the service's developer to implement paging, or $count."));
+        }
+        if (m_seekingLast)
+            dropOverlap(rows);
+        if (m_paging.limit)
+            rows.cells.resize(std::min<size_t>(rows.size(), *m_paging.limit - m_delivered) * rows.width);
+        if (rows.size() == 0)
+            return {};
+        m_last = keyOf(rows.row(rows.size() - 1), m_keyCells);
+        m_delivered += static_cast<qint64>(rows.size());
+        return m_deliver(std::move(rows));
+    }
+
+    void dropOverlap(RowBatch& rows)
+    {
+        size_t known = 0;
+        while (m_seekingLast && known < rows.size())
+            m_seekingLast = keyOf(rows.row(known++), m_keyCells) != m_last;
+        rows.cells.erase(rows.cells.begin(), rows.cells.begin() + static_cast<std::ptrdiff_t>(known * rows.width));
+    }
+
+    Feed& m_feed;
+    const EntitySet& m_set;
+    const LinkPaging& m_paging;
+    const ParallelFetch::Deliver& m_deliver;
+    std::vector<size_t> m_keyCells;
+    Repeats m_repeats;
+
+    qint64 m_position = 0; ///< The offset behind the last row received.
+    qint64 m_reached = 0;  ///< The position before the current request.
+    qint64 m_delivered = 0;
+    Key m_last;
+    bool m_seekingLast = false;
+    bool m_stoppedAtTop = false;
+    bool m_gaveUp = false;
+};
+
+} // namespace
+
+Result<> readByLinks(Feed& feed, const LinkPaging& paging, const ParallelFetch::Deliver& deliver)
+{
+    return LinkReader(feed, paging, deliver).read();
+}
+
+} // namespace decant::odata

@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/sources/Connection.h"
+#include "core/sources/Source.h"
+
+namespace decant::odata {
+
+Result<std::unique_ptr<Source>> open(Connection connection);
+
+} // namespace decant::odata

@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: MIT
+#include "core/store/Commit.h"
+
+#include "core/base/KeyText.h"
+#include "core/store/Schema.h"
+
+namespace decant {
+namespace {
+
+using sqlite::Database;
+using sqlite::quoted;
+using sqlite::Statement;
+
+/// Fails when rows of `tables` that meet `condition` share a coalesce key.
+Result<> checkUnique(Database& database, const Table& table, const QStringList& tables, const QString& condition)
+{
+    const QStringList keyColumns = schema::keyColumns(table);
+    const QString columns = keyColumns.join(", ");
+    QStringList parts;
+    for (const QString& each : tables)
+        parts << u"SELECT %1, _source_key FROM %2 WHERE %3"_s.arg(columns, each, condition);
+    TRY_SET(Statement groups,
+            database.prepare(u"SELECT min(_source_key), max(_source_key), count(*), %1 FROM (%2) GROUP BY %1 "
+                             "HAVING count(*) > 1 LIMIT 3"_s.arg(columns, parts.join(" UNION ALL "))));
+    QStringList examples;
+    TRY(groups.forEach([&](const Statement& group) {
+        QStringList values;
+        for (int i = 0; i < keyColumns.size(); ++i)
+            values << (group.value(i + 3) == Value() ? u"NULL"_s : u'"' + toQString(group.text(i + 3)).left(80) + u'"');
+        examples << tr("%1 rows have %2, among them the source keys %3 and %4")
+                        .arg(formatCount(group.integer(2)), values.join(", "), describeKeyText(group.text(0)),
+                             describeKeyText(group.text(1)));
+    }));
+    if (examples.isEmpty())
+        return {};
+    return fail(tr("The key of %1 (%2) is not unique: %3.").arg(table.name, columns, examples.join("; ")),
+                tr("Choose a key that tells them apart."));
+}
+
+/// Runs the statement that puts staged rows under the unique index.
+Result<> enforceKey(Database& database, const Table& table, const QString& statement, const QStringList& tables)
+{
+    Result<> outcome = database.execute(statement);
+    if (!outcome && database.brokeConstraint())
+        TRY(checkUnique(database, table, tables, u"1"_s));
+    return outcome;
+}
+
+/// A unique index lets any number of rows share a key that has a NULL in it.
+Result<> checkNullKeys(Database& database, const Table& table)
+{
+    const QStringList columns = schema::keyColumns(table);
+    if (columns.isEmpty())
+        return {};
+    // By id, so that the search reads only the index.
+    const QString name = quoted(table.name);
+    return checkUnique(database, table, {name},
+                       u"_id IN (SELECT _id FROM %1 WHERE %2 IS NULL)"_s.arg(name, columns.join(" IS NULL OR ")));
+}
+
+Result<> recordAbsentKeys(Database& database, const Stage& stage)
+{
+    const Target& target = stage.target();
+    if (stage.stored().origin != target.origin || stage.stored().sourceKey != target.sourceKey)
+        return database.execute("DELETE FROM _decant_absent WHERE table_id = ?", {target.table.id});
+    TRY(database.execute(
+        u"DELETE FROM _decant_absent WHERE table_id = ? AND source_key IN (SELECT _source_key FROM %1)"_s.arg(
+            stage.name()),
+        {target.table.id}));
+    return database.execute(u"REPLACE INTO _decant_absent SELECT ?, _source_key, 'deleted', _id, _stamp, ? FROM %1 "
+                            "WHERE _id IN %2"_s.arg(quoted(target.table.name), Stage::deletedTable()),
+                            {target.table.id, target.runId});
+}
+
+Result<> merge(Database& database, const Stage& stage)
+{
+    const Table& table = stage.target().table;
+    const QString name = quoted(table.name);
+    // Changed rows go and come back, since updates in place would collide when two rows trade their keys.
+    TRY(database.execute(QStringList{u"DELETE FROM %1 WHERE _id IN %2"_s.arg(name, Stage::deletedTable()),
+                                     u"DELETE FROM %1 WHERE _id IN (SELECT _id FROM %2)"_s.arg(name, stage.name())}));
+    TRY(enforceKey(database, table, u"INSERT INTO %1 SELECT * FROM %2"_s.arg(name, stage.name()),
+                   {name, stage.name()}));
+    return database.execute("DROP TABLE " + stage.name());
+}
+
+Result<> swap(Database& database, const Stage& stage)
+{
+    const Table& table = stage.target().table;
+    if (!table.keyFields().isEmpty()) {
+        const QString tag = schema::tagFor(table.id, stage.target().runId);
+        TRY(enforceKey(database, table, schema::createKeyIndex(stage.name(), table, tag), {stage.name()}));
+    }
+    // With the legacy rule views go on naming the table, and a view without its table for a moment is no error.
+    return database.execute(QStringList{"PRAGMA legacy_alter_table = ON", "DROP TABLE " + quoted(table.name),
+                                        u"ALTER TABLE %1 RENAME TO %2"_s.arg(stage.name(), quoted(table.name))});
+}
+
+} // namespace
+
+Result<> commit(Copy& copy, const Stage& stage, const RunCounts& counts)
+{
+    Database& database = copy.database();
+    const Target& target = stage.target();
+    TRY(database.execute(u"PRAGMA synchronous = FULL"_s));
+    return database.write([&]() -> Result<> {
+        TRY(recordAbsentKeys(database, stage));
+        TRY(stage.isMerge() ? merge(database, stage) : swap(database, stage));
+        if (counts.inserted + counts.updated > 0)
+            TRY(checkNullKeys(database, target.table));
+        return copy.record(
+            {.table = target.table,
+             .freshness = {stage.stored().freshness.rows + counts.inserted - counts.deleted, target.started},
+             .runId = target.runId,
+             .counts = counts,
+             .nextId = stage.nextId(),
+             .origin = target.origin,
+             .sourceKey = target.sourceKey});
+    });
+}
+
+} // namespace decant

@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: MIT
+#include "core/store/Copy.h"
+
+#include "core/catalog/Catalog.h"
+#include "core/catalog/DefinitionJson.h"
+#include "core/store/Schema.h"
+
+namespace decant {
+namespace {
+
+using sqlite::quoted;
+using sqlite::Statement;
+
+Freshness freshnessIn(const Statement& row)
+{
+    return {row.integer(0), QDateTime::fromString(toQString(row.text(1)) + u'Z', Qt::ISODate)};
+}
+
+} // namespace
+
+QByteArray storedInstant(const QDateTime& instant)
+{
+    return instant.toUTC().toString(u"yyyy-MM-dd HH:mm:ss").toLatin1();
+}
+
+Result<Copy> Copy::open(const QString& path, Access access, const Cancel& cancel)
+{
+    TRY_SET(sqlite::Database database, sqlite::Database::open(path, cancel));
+    TRY_SET(const qint64 version, database.integer("PRAGMA user_version"));
+    TRY(checkFormatVersion(path, version, formatVersion));
+    Copy copy(std::move(database));
+    if (version == 0)
+        TRY(copy.initialize());
+    if (access == Access::Read) {
+        TRY(copy.m_database.execute(u"PRAGMA query_only = ON"_s));
+        return copy;
+    }
+    copy.m_database.disableTriggers();
+    TRY(copy.m_database.execute(QStringList{
+        "PRAGMA synchronous = NORMAL", // For the stage. A run's commit raises it.
+        "PRAGMA secure_delete = FAST", // Debian's default, ON, doubles the log of a merge.
+        "PRAGMA journal_size_limit = 67108864",
+        "PRAGMA wal_autocheckpoint = 2048",
+        "PRAGMA cache_size = -8192",
+    }));
+    return copy;
+}
+
+Result<> Copy::initialize()
+{
+    TRY(m_database.execute(QStringList{"PRAGMA page_size = 16384", "PRAGMA journal_mode = WAL"}));
+    return m_database.write([&] {
+        return m_database.execute(schema::createOwnTables() << u"PRAGMA user_version = %1"_s.arg(formatVersion));
+    });
+}
+
+Result<std::optional<Applied>> Copy::applied(Id tableId)
+{
+    TRY_SET(Statement row, m_database.prepare("SELECT row_count, extracted_at, batch_id, counts, next_id, origin, "
+                                              "source_key, definition FROM _decant_tables WHERE id = ?",
+                                              {tableId}));
+    TRY_SET(const bool found, row.step());
+    if (!found)
+        return std::nullopt;
+    Applied applied{.table = fromJsonText<Table>(toQString(row.text(7))),
+                    .freshness = freshnessIn(row),
+                    .runId = row.integer(2),
+                    .counts = fromJsonText<RunCounts>(toQString(row.text(3))),
+                    .nextId = row.integer(4),
+                    .origin = toQString(row.text(5)),
+                    .sourceKey = toQString(row.text(6)).split(u',', Qt::SkipEmptyParts)};
+    applied.table.id = tableId;
+    return applied;
+}
+
+Result<QHash<Id, Freshness>> Copy::freshness()
+{
+    QHash<Id, Freshness> all;
+    TRY_SET(Statement rows, m_database.prepare("SELECT row_count, extracted_at, id FROM _decant_tables"));
+    TRY(rows.forEach([&](const Statement& row) { all.insert(row.integer(2), freshnessIn(row)); }));
+    return all;
+}
+
+Result<> Copy::record(const Applied& applied)
+{
+    return m_database.execute("REPLACE INTO _decant_tables VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?)",
+                              {applied.table.id, viewOf(applied.table.name.toUtf8()), applied.freshness.rows,
+                               viewOf(storedInstant(applied.freshness.extractedAt)), applied.runId,
+                               viewOf(toJsonText(applied.counts).toUtf8()), applied.nextId,
+                               viewOf(applied.origin.toUtf8()), viewOf(applied.sourceKey.join(u',').toUtf8()),
+                               viewOf(toJsonText(applied.table).toUtf8())});
+}
+
+Result<> Copy::follow(const Table& table)
+{
+    return m_database.write([&]() -> Result<> {
+        TRY_SET(std::optional<Applied> old, applied(table.id));
+        if (old && old->runId != 0) {
+            if (old->table.name == table.name)
+                return {};
+            // In two steps, since SQLite refuses a name that differs only in case. Views follow the table.
+            const QString rename = u"ALTER TABLE %1 RENAME TO %2"_s;
+            TRY(m_database.execute(QStringList{"PRAGMA legacy_alter_table = OFF",
+                                               rename.arg(quoted(old->table.name), u"_decant_renamed"),
+                                               rename.arg(u"_decant_renamed", quoted(table.name))}));
+            old->table.name = table.name;
+            return record(*old);
+        }
+
+        const QString tag = schema::tagFor(table.id, 0);
+        QStringList statements = schema::createTable(table.name, table, tag);
+        if (old)
+            statements.prepend("DROP TABLE IF EXISTS " + quoted(old->table.name));
+        if (!table.keyFields().isEmpty())
+            statements << schema::createKeyIndex(table.name, table, tag);
+        TRY(m_database.execute(statements));
+        return record({.table = table});
+    });
+}
+
+Result<> Copy::drop(Id tableId)
+{
+    TRY(dropStage(tableId));
+    return m_database.write([&]() -> Result<> {
+        TRY_SET(const std::optional<Applied> old, applied(tableId));
+        if (old)
+            TRY(m_database.execute("DROP TABLE IF EXISTS " + quoted(old->table.name)));
+        TRY(m_database.execute("DELETE FROM _decant_absent WHERE table_id = ?", {tableId}));
+        return m_database.execute("DELETE FROM _decant_tables WHERE id = ?", {tableId});
+    });
+}
+
+Result<> Copy::dropStage(Id tableId)
+{
+    return m_database.execute("DROP TABLE IF EXISTS " + schema::stageName(tableId));
+}
+
+} // namespace decant

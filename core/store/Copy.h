@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/catalog/Run.h"
+#include "core/catalog/Table.h"
+#include "core/store/Sqlite.h"
+
+namespace decant {
+
+/// How a table of the copy stands.
+struct Freshness {
+    qint64 rows = 0;
+    QDateTime extractedAt; ///< The start of the last successful run; invalid before the first.
+};
+
+/// What the copy holds about a table. It commits together with the rows.
+struct Applied {
+    Table table; ///< The definition that shaped the rows, which may be older than the catalog's.
+    Freshness freshness;
+    Id runId = 0;
+    RunCounts counts;
+    qint64 nextId = 1;
+    QString origin;
+    QStringList sourceKey; ///< The fields in `_source_key`.
+};
+
+/// One thread's connection to copy.db.
+class Copy {
+public:
+    static constexpr int formatVersion = 1;
+    enum class Access { Read, Write };
+
+    /// Creates the file when it is missing. One of a newer format is refused, untouched.
+    static Result<Copy> open(const QString& path, Access access, const Cancel& cancel = {});
+
+    sqlite::Database& database() { return m_database; }
+
+    Result<std::optional<Applied>> applied(Id tableId);
+    Result<QHash<Id, Freshness>> freshness();
+
+    // The caller holds the table's lock for these.
+
+    /// Follows a saved definition as far as that needs no run: a table without a run yet is built anew, and one with
+    /// rows only takes the new name.
+    Result<> follow(const Table& table);
+    Result<> drop(Id tableId);
+    /// Frees what an unfinished run left.
+    Result<> dropStage(Id tableId);
+
+    /// Within the transaction that made it true.
+    Result<> record(const Applied& applied);
+
+private:
+    explicit Copy(sqlite::Database database) : m_database(std::move(database)) {}
+    Result<> initialize();
+
+    sqlite::Database m_database;
+};
+
+/// The instant as the copy writes it.
+QByteArray storedInstant(const QDateTime& instant);
+
+} // namespace decant

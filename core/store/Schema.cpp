@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: MIT
+#include "core/store/Schema.h"
+
+#include "core/store/Sqlite.h"
+
+namespace decant::schema {
+namespace {
+
+using sqlite::quoted;
+
+QString sqlType(FieldType type)
+{
+    using enum FieldType;
+    if (type == Integer || type == Boolean)
+        return u"INTEGER"_s;
+    if (type == Duration)
+        return u"NUMERIC"_s;
+    // Not NUMERIC, which would store 5.00 as an integer and make `amount / 2` give 2.
+    if (type == Decimal || type == Real)
+        return u"REAL"_s;
+    return type == Binary ? u"BLOB"_s : u"TEXT"_s;
+}
+
+QStringList readOnlyTriggers(const QString& name, const QString& tag)
+{
+    QStringList triggers;
+    for (const QString& change : {u"INSERT"_s, u"UPDATE"_s, u"DELETE"_s})
+        triggers << u"CREATE TRIGGER %1_no_%2 BEFORE %3 ON %4 BEGIN SELECT RAISE(ABORT, 'This is a read-only copy kept "
+                    "by Decant. Change the data in the source system.'); END"_s.arg(tag, change.toLower(), change,
+                                                                                    quoted(name));
+    return triggers;
+}
+
+} // namespace
+
+QStringList createOwnTables()
+{
+    return QStringList{
+               "CREATE TABLE _decant_tables (id INTEGER PRIMARY KEY, name TEXT NOT NULL, row_count INTEGER NOT NULL, "
+               "extracted_at TEXT, batch_id INTEGER NOT NULL, counts TEXT NOT NULL, next_id INTEGER NOT NULL, "
+               "origin TEXT NOT NULL, source_key TEXT NOT NULL, definition TEXT NOT NULL)",
+               "CREATE TABLE _decant_absent (table_id INTEGER NOT NULL, source_key TEXT NOT NULL, "
+               "reason TEXT NOT NULL, row_id INTEGER, stamp TEXT, batch_id INTEGER NOT NULL, "
+               "PRIMARY KEY (table_id, source_key)) WITHOUT ROWID"} +
+           readOnlyTriggers("_decant_tables", "_decant_tables") + readOnlyTriggers("_decant_absent", "_decant_absent");
+}
+
+std::vector<Column> ownColumns()
+{
+    using enum FieldType;
+    return {{.name = "_id", .type = Integer},       {.name = "_source_key", .type = Text},
+            {.name = "_stamp", .type = Text},       {.name = "_hash", .type = Integer},
+            {.name = "_batch_id", .type = Integer}, {.name = "_extracted_at", .type = DateTime},
+            {.name = "_as_sent", .type = Json}};
+}
+
+QStringList createTable(const QString& name, const Table& table, const QString& tag)
+{
+    QStringList columns;
+    for (const Column& column : table.columns)
+        columns << quoted(column.name) + u' ' + sqlType(column.type);
+    for (const Column& column : ownColumns())
+        columns << column.name + u' ' + sqlType(column.type) + (column.name == "_id" ? u" PRIMARY KEY"_s : QString());
+    return QStringList{u"CREATE TABLE %1 (%2)"_s.arg(quoted(name), columns.join(", "))} + readOnlyTriggers(name, tag);
+}
+
+QString createSourceKeyIndex(const QString& name, const QString& tag)
+{
+    // With the hash in it, a run finds an unchanged row without reading that row.
+    return u"CREATE INDEX %1_source_key ON %2 (_source_key, _hash)"_s.arg(tag, quoted(name));
+}
+
+QString createKeyIndex(const QString& name, const Table& table, const QString& tag)
+{
+    return u"CREATE UNIQUE INDEX %1_key ON %2 (%3)"_s.arg(tag, quoted(name), keyColumns(table).join(", "));
+}
+
+QString tagFor(Id tableId, Id runId)
+{
+    return u"_decant_%1_%2"_s.arg(tableId).arg(runId);
+}
+
+QString stageName(Id tableId)
+{
+    return u"_decant_stage_%1"_s.arg(tableId);
+}
+
+QStringList keyColumns(const Table& table)
+{
+    QStringList names;
+    for (const Column& column : table.columns)
+        if (column.isKey)
+            names << quoted(column.name);
+    return names;
+}
+
+} // namespace decant::schema

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/catalog/Table.h"
+
+/// The SQL that shapes the copy. Indexes and triggers keep their names when a table is renamed or swapped in, so
+/// theirs start with a `tag` that is unique to one build of one table.
+namespace decant::schema {
+
+QStringList createOwnTables();
+
+/// Unindexed, and read-only to other programs.
+QStringList createTable(const QString& name, const Table& table, const QString& tag);
+QString createSourceKeyIndex(const QString& name, const QString& tag);
+QString createKeyIndex(const QString& name, const Table& table, const QString& tag);
+
+QString tagFor(Id tableId, Id runId);
+QString stageName(Id tableId);
+
+/// Quoted.
+QStringList keyColumns(const Table& table);
+
+/// Decant's own columns, as they can be asked for by name.
+std::vector<Column> ownColumns();
+
+} // namespace decant::schema

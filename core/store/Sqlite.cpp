@@ -1,0 +1,209 @@
+// SPDX-License-Identifier: MIT
+#include "core/store/Sqlite.h"
+
+#include <QThread>
+
+#include <sqlite3.h>
+
+namespace decant::sqlite {
+namespace {
+
+Failure failure(sqlite3* database)
+{
+    const int code = sqlite3_errcode(database);
+    // The busy handler gives up only when it is cancelled.
+    if (code == SQLITE_INTERRUPT || code == SQLITE_BUSY)
+        return Cancel::failure();
+    return fail(
+        tr("Cannot use %1: %2.")
+            .arg(QString::fromUtf8(sqlite3_db_filename(database, "main")), QString::fromUtf8(sqlite3_errmsg(database))),
+        code == SQLITE_FULL ? tr("Make room on that disk, and try again.") : QString());
+}
+
+int isCancelled(void* cancel)
+{
+    return static_cast<const Cancel*>(cancel)->requested();
+}
+
+int keepWaiting(void* cancel, int tries)
+{
+    QThread::msleep(std::min(tries + 1, 20));
+    return !isCancelled(cancel);
+}
+
+} // namespace
+
+QString quoted(QString name)
+{
+    return u'"' + name.replace(u'"', u"\"\""_s) + u'"';
+}
+
+void Statement::bind(int index, const Value& value)
+{
+    sqlite3_stmt* handle = m_handle.get();
+    // A null pointer would bind NULL in place of empty text.
+    const auto start = [](std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); };
+    if (const auto* text = std::get_if<std::string_view>(&value))
+        sqlite3_bind_text(handle, index, start(*text), static_cast<int>(text->size()), SQLITE_STATIC);
+    else if (const auto* integer = std::get_if<std::int64_t>(&value))
+        sqlite3_bind_int64(handle, index, *integer);
+    else if (const auto* real = std::get_if<double>(&value))
+        sqlite3_bind_double(handle, index, *real);
+    else if (const auto* blob = std::get_if<Blob>(&value))
+        sqlite3_bind_blob(handle, index, start(blob->bytes), static_cast<int>(blob->bytes.size()), SQLITE_STATIC);
+    else
+        sqlite3_bind_null(handle, index);
+}
+
+void Statement::restart(std::initializer_list<Value> values)
+{
+    sqlite3_reset(m_handle.get());
+    int index = 0;
+    for (const Value& value : values)
+        bind(++index, value);
+}
+
+Result<bool> Statement::step()
+{
+    const int code = sqlite3_step(m_handle.get());
+    if (code != SQLITE_ROW && code != SQLITE_DONE)
+        return failure(sqlite3_db_handle(m_handle.get()));
+    return code == SQLITE_ROW;
+}
+
+Result<> Statement::run()
+{
+    return forEach([](const Statement&) {});
+}
+
+Result<> Statement::forEach(const std::function<void(const Statement&)>& visit)
+{
+    while (true) {
+        TRY_SET(const bool hasRow, step());
+        if (!hasRow)
+            break;
+        visit(*this);
+    }
+    restart();
+    return {};
+}
+
+int Statement::width() const
+{
+    return sqlite3_column_count(m_handle.get());
+}
+
+Value Statement::value(int index) const
+{
+    switch (sqlite3_column_type(m_handle.get(), index)) {
+    case SQLITE_INTEGER:
+        return std::int64_t{integer(index)};
+    case SQLITE_FLOAT:
+        return sqlite3_column_double(m_handle.get(), index);
+    case SQLITE_TEXT:
+        return text(index);
+    case SQLITE_BLOB:
+        return Blob{text(index)};
+    default:
+        return {};
+    }
+}
+
+qint64 Statement::integer(int index) const
+{
+    return sqlite3_column_int64(m_handle.get(), index);
+}
+
+std::string_view Statement::text(int index) const
+{
+    const auto* bytes = static_cast<const char*>(sqlite3_column_blob(m_handle.get(), index));
+    return {bytes, static_cast<size_t>(sqlite3_column_bytes(m_handle.get(), index))};
+}
+
+Result<Database> Database::open(const QString& path, const Cancel& cancel)
+{
+    sqlite3* handle = nullptr;
+    const int code = sqlite3_open_v2(path.toUtf8().constData(), &handle,
+                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+    Database database;
+    database.m_cancel = std::make_unique<Cancel>(cancel);
+    database.m_handle = {handle, sqlite3_close_v2};
+    if (code != SQLITE_OK)
+        return fail(tr("Cannot open %1: %2.").arg(path, QString::fromUtf8(sqlite3_errstr(code))));
+    sqlite3_busy_handler(handle, keepWaiting, database.m_cancel.get());
+    sqlite3_progress_handler(handle, 10'000, isCancelled, database.m_cancel.get());
+    // Otherwise a misspelt column in double quotes is taken for a string.
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_DQS_DML, 0, nullptr);
+    return database;
+}
+
+Result<Statement> Database::prepare(const QString& sql, std::initializer_list<Value> values)
+{
+    sqlite3_stmt* handle = nullptr;
+    if (sqlite3_prepare_v2(m_handle.get(), sql.toUtf8().constData(), -1, &handle, nullptr) != SQLITE_OK)
+        return failure(m_handle.get());
+    Statement statement;
+    statement.m_handle = {handle, sqlite3_finalize};
+    statement.restart(values);
+    return statement;
+}
+
+Result<> Database::execute(const QString& sql, std::initializer_list<Value> values)
+{
+    TRY_SET(Statement statement, prepare(sql, values));
+    return statement.run();
+}
+
+Result<> Database::execute(const QStringList& statements)
+{
+    for (const QString& sql : statements)
+        TRY(execute(sql));
+    return {};
+}
+
+Result<qint64> Database::integer(const QString& sql, std::initializer_list<Value> values)
+{
+    TRY_SET(Statement statement, prepare(sql, values));
+    TRY_SET(const bool hasRow, statement.step());
+    return hasRow ? statement.integer(0) : 0;
+}
+
+Result<> Database::write(const std::function<Result<>()>& work)
+{
+    return transact(u"BEGIN IMMEDIATE"_s, work);
+}
+
+Result<> Database::read(const std::function<Result<>()>& work)
+{
+    return transact(u"BEGIN"_s, work);
+}
+
+Result<> Database::transact(const QString& begin, const std::function<Result<>()>& work)
+{
+    TRY(execute(begin));
+    Result<> outcome = work();
+    if (outcome)
+        outcome = m_cancel->check();
+    if (outcome)
+        outcome = execute(u"COMMIT"_s);
+    if (!sqlite3_get_autocommit(m_handle.get()))
+        sqlite3_exec(m_handle.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    return outcome;
+}
+
+qint64 Database::changes() const
+{
+    return sqlite3_changes64(m_handle.get());
+}
+
+bool Database::brokeConstraint() const
+{
+    return sqlite3_errcode(m_handle.get()) == SQLITE_CONSTRAINT;
+}
+
+void Database::disableTriggers()
+{
+    sqlite3_db_config(m_handle.get(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+}
+
+} // namespace decant::sqlite

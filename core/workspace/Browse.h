@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/base/RowBatch.h"
+#include "core/store/RowSink.h"
+#include "core/workspace/Workspace.h"
+
+namespace decant {
+
+Result<std::vector<EntitySummary>> searchEntities(const Workspace& workspace, Id systemId, const QString& search,
+                                                  const Cancel& cancel);
+
+Result<Entity> describeEntity(const Workspace& workspace, Id systemId, const QString& entity, const Cancel& cancel);
+
+/// The first rows of an entity as the source sent them. Nothing of it is stored.
+struct LiveRows {
+    static constexpr qint64 usualCount = 100;
+    static constexpr qint64 highestCount = 100'000;
+
+    Entity entity;
+    QStringList fields;
+    std::vector<RowBatch> batches;
+
+    qint64 size() const;
+};
+
+/// All fields when none is named. The key is read too.
+Result<std::shared_ptr<const LiveRows>> readLive(const Workspace& workspace, Id systemId, const QString& entity,
+                                                 const QStringList& fields, qint64 limit, const Cancel& cancel);
+
+/// The rows with these fields (all when none is named), as a one-to-one map would store them.
+Result<> showLive(const LiveRows& rows, const QStringList& fields, RowSink& sink);
+
+/// The rows as this table would store them.
+Result<> showMapped(const LiveRows& rows, const Table& table, RowSink& sink);
+
+/// How many of the shown rows have a coalesce key that an earlier one has.
+qint64 countRepeatedKeys(const RowSet& mapped);
+
+struct FieldSample {
+    double filled = 0;  ///< The share of rows in which it is neither null nor empty.
+    QStringList values; ///< The first few different ones.
+};
+
+QHash<QString, FieldSample> sampleFields(const LiveRows& rows);
+
+} // namespace decant

@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: MIT
+#include "core/workspace/Models.h"
+
+#include "core/workspace/Browse.h"
+
+namespace decant {
+namespace {
+
+Result<> checkTablesOf(const Catalog& catalog, const Model& model)
+{
+    TRY_SET(const Model before, catalog.get<Model>(model.id));
+    TRY_SET(const std::vector<Listed> tables, catalog.list<Table>());
+    for (const Listed& listed : tables) {
+        if (listed.parentId != model.id)
+            continue;
+        if (model.systemId != before.systemId || model.entity.baseName != before.entity.baseName)
+            return invalid(tr("The table %1 reads this model, so its entity must stay.").arg(listed.name),
+                           tr("Make a new model for the other entity."));
+        TRY_SET(const Table table, catalog.get<Table>(listed.id));
+        if (const Result<Table> fits = checked(table, model.entity); !fits)
+            return invalid(fits.error().message, tr("Remove its column from the table %1 first.").arg(table.name));
+    }
+    return {};
+}
+
+QString describeChanges(const Entity& before, const Entity& after)
+{
+    QStringList added;
+    QStringList changed;
+    QStringList removed = namesIn(before.fields);
+    for (const Field& field : after.fields) {
+        if (!removed.removeOne(field.name))
+            added << field.name;
+        else if (findNamed(before.fields, field.name)->type != field.type)
+            changed << field.name;
+    }
+    QStringList parts;
+    if (!added.isEmpty())
+        parts << tr("New fields: %1.").arg(abridged(added));
+    if (!removed.isEmpty())
+        parts << tr("Removed fields: %1.").arg(abridged(removed));
+    if (!changed.isEmpty())
+        parts << tr("Fields of another type: %1.").arg(abridged(changed));
+    return parts.isEmpty() ? tr("The fields are as they were.") : parts.join(u' ');
+}
+
+} // namespace
+
+Result<Model> draftModel(const Workspace& workspace, Id systemId, const Entity& entity)
+{
+    TRY_SET(const std::vector<Listed> models, workspace.list<Model>());
+    return Model{.name = freeName(entity.baseName, namesIn(models)), .systemId = systemId, .entity = entity};
+}
+
+Result<Model> saveModel(const Workspace& workspace, Model model)
+{
+    if (model.entity.locator.isEmpty())
+        return invalid(tr("Choose an entity for the model."));
+    TRY_SET(model.name, checkedName(model.name));
+    TRY_SET(const Catalog catalog, workspace.catalog());
+    TRY(catalog.transact([&]() -> Result<> {
+        if (model.id != 0)
+            TRY(checkTablesOf(catalog, model));
+        return catalog.save(model);
+    }));
+    return model;
+}
+
+Result<QString> refreshModel(const Workspace& workspace, Id modelId, const Cancel& cancel)
+{
+    TRY_SET(Model model, workspace.get<Model>(modelId));
+    workspace.forgetMetadata(model.systemId);
+    const Entity before = model.entity;
+    TRY_SET(model.entity, describeEntity(workspace, model.systemId, before.locator, cancel));
+    model.entity.name = before.name;
+    TRY(saveModel(workspace, model));
+    return describeChanges(before, model.entity);
+}
+
+} // namespace decant

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: MIT
+#include "core/workspace/Runs.h"
+
+#include "core/extract/Journal.h"
+#include "core/sources/Sources.h"
+#include "core/workspace/Connect.h"
+#include "core/workspace/Tables.h"
+
+namespace decant {
+
+Result<Plan> planRun(const Workspace& workspace, Id tableId, const RunOptions& options)
+{
+    TRY_SET(const Extraction extraction, loadExtraction(workspace, tableId));
+    TRY_SET(const System system, workspace.get<System>(extraction.model.systemId));
+    const auto open = [workspace, system](const Cancel& cancel,
+                                          const Plan::Log& log) -> Result<std::unique_ptr<Source>> {
+        TRY_SET(Connection connection, connectionTo(workspace, system, cancel));
+        connection.log = log;
+        return openSource(std::move(connection));
+    };
+    return Plan{.paths = workspace.paths(),
+                .table = extraction.table,
+                .model = extraction.model,
+                .origin = system.origin(),
+                .allowDeletes = options.allowDeletes,
+                .clock = workspace.services().clock,
+                .openSource = open};
+}
+
+Result<std::vector<Run>> history(const Workspace& workspace, const RunFilter& filter)
+{
+    TRY_SET(const Catalog catalog, workspace.catalog());
+    return catalog.runs(filter);
+}
+
+Result<std::vector<LogLine>> runLog(const Workspace& workspace, Id runId)
+{
+    TRY_SET(const Catalog catalog, workspace.catalog());
+    TRY_SET(const std::vector<Run> runs, catalog.runs({.id = runId, .limit = 1}));
+    if (runs.empty() || runs.front().id != runId)
+        return invalid(tr("There is no run %1.").arg(runId));
+    return catalog.log(runId);
+}
+
+Result<Revision> revisionOf(const Workspace& workspace)
+{
+    TRY_SET(const Catalog catalog, workspace.catalog());
+    TRY(settleDeadRuns(workspace.paths(), catalog));
+    return catalog.revision();
+}
+
+} // namespace decant

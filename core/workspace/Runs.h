@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/workspace/Workspace.h"
+
+namespace decant {
+
+struct RunOptions {
+    bool allowDeletes = false; ///< Lifts the table's delete limit for this run.
+};
+
+/// For a RunQueue.
+Result<Plan> planRun(const Workspace& workspace, Id tableId, const RunOptions& options = {});
+
+/// Newest first.
+Result<std::vector<Run>> history(const Workspace& workspace, const RunFilter& filter = {});
+
+Result<std::vector<LogLine>> runLog(const Workspace& workspace, Id runId);
+
+/// Changes whenever any process changes a definition or a run, or dies during a run.
+Result<Revision> revisionOf(const Workspace& workspace);
+
+} // namespace decant

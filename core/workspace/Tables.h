@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/base/FileLock.h"
+#include "core/store/Reader.h"
+#include "core/workspace/Workspace.h"
+
+namespace decant {
+
+/// A table with its model. Either may not be saved yet.
+struct Extraction {
+    Model model;
+    Table table;
+};
+
+struct TableOptions {
+    QString name; ///< The entity's when empty.
+    QStringList fields;
+    QStringList key;
+};
+
+/// A one-to-one table over the model, with a name that is free, and not saved yet.
+Result<Extraction> draftTable(const Workspace& workspace, const Model& model, const TableOptions& options = {});
+
+/// Saves new tables, all or none, and creates them in the copy. A new model is named after its table.
+Result<std::vector<Extraction>> createTables(const Workspace& workspace, std::vector<Extraction> drafts,
+                                             const Cancel& cancel);
+
+/// A model and a one-to-one table for each entity, all or none.
+Result<std::vector<Extraction>> addTables(const Workspace& workspace, Id systemId, const QStringList& entities,
+                                          const TableOptions& options, const Cancel& cancel);
+
+Result<Extraction> loadExtraction(const Workspace& workspace, Id tableId);
+
+/// A new name holds at once. Stored rows follow other changes with the next run.
+Result<Table> saveTable(const Workspace& workspace, Table table, const Cancel& cancel);
+
+/// Whether the stored rows have other columns than the definition now gives.
+Result<bool> awaitsRun(const Workspace& workspace, const Table& table);
+
+struct TableStatus {
+    Id id = 0;
+    QString name;
+    Listed model;
+    Listed system;
+    Freshness freshness;
+    std::optional<Run> lastRun;
+};
+
+Result<std::vector<TableStatus>> listTables(const Workspace& workspace);
+
+Result<Applied> readRows(const Workspace& workspace, Id tableId, const RowRequest& request, RowSink& sink,
+                         const Cancel& cancel);
+
+/// Keeps runs away from the table. Fails while one is under way.
+Result<FileLock> lockTable(const Workspace& workspace, Id tableId, const QString& name);
+
+} // namespace decant
