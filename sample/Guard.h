@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "sample/Http.h"
+
+#include <optional>
+
+namespace sample {
+
+/// Checks logons, and is the OAuth token service at /oauth/token. With nothing set it lets everyone in.
+struct Guard {
+    enum class Method { None, Basic, OAuth, ApiKey };
+
+    Method method = Method::None;
+    std::string user; ///< Or the client id, or the API key's header in lower case.
+    std::string secret;
+    int tokensIssued = 0;
+    int oldestValidToken = 1; ///< Raising it lets tokens expire.
+    int refusals = 0;
+
+    /// Nothing when the request may go on.
+    std::optional<Reply> check(const Request& request);
+};
+
+} // namespace sample
