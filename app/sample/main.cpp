@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: MIT
+#include "sample/ErpData.h"
+#include "sample/Server.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+#include <span>
+#include <thread>
+
+namespace {
+
+void addQuirks(CLI::App& app, sample::odata::Quirks& quirks)
+{
+    using enum sample::odata::Quirks::Links;
+    const std::map<std::string, sample::odata::Quirks::Links> links{
+        {"relative", PathRelative},    {"root", RootRelative}, {"wrong-origin", WrongOrigin},
+        {"wrong-prefix", WrongPrefix}, {"token", TokenOnly},   {"none", None}};
+    app.add_option("--page-cap", quirks.pageCap, "The most rows in one answer");
+    app.add_option("--links", quirks.links, "The form of next links")
+        ->transform(CLI::CheckedTransformer(links).description("relative|root|wrong-origin|wrong-prefix|token|none"));
+    app.add_option("--count-error", quirks.countError, "Added to every count");
+    app.add_flag("--empty-first-page", quirks.emptyFirstPage, "Rows begin behind a next link");
+    app.add_flag("--ignore-filter", quirks.ignoresFilter, "Ignore $filter");
+    app.add_flag("--ignore-orderby", quirks.ignoresOrderBy, "Ignore $orderby");
+    app.add_flag("--ignore-top", quirks.ignoresTop, "Ignore $top");
+    app.add_flag("--ignore-skip", quirks.ignoresSkip, "Ignore $skip");
+    app.add_flag("--refuse-or", quirks.refusesOrAcrossProperties, "Refuse 'or' across properties");
+    app.add_flag("--hide-catalogs", quirks.hidesCatalogs, "Answer 403 for the service catalogs");
+}
+
+int serve(std::span<char*> arguments)
+{
+    sample::State state{.keepsRequests = false};
+    sample::ErpSize size;
+    sample::Listening listening;
+    int latency = 0;
+    int timePerValue = 0;
+    std::string prerender;
+    bool untilInputEnds = false;
+
+    CLI::App app(
+        "Serves seeded ERP data on 127.0.0.1: as an SAP Gateway host, and as OData services at /v2/ and /v4/.");
+    app.add_option("--port", listening.port, "By default any free one; the address is printed");
+    app.add_option("--orders", size.orders, "How many purchase orders");
+    app.add_option("--postings", size.postings, "How many rows of 40 columns in Postings");
+    app.add_option("--seed", size.seed, "Another seed gives other data");
+    app.add_option("--user", state.guard.user, "Demand Basic logon with this user");
+    app.add_option("--password", state.guard.secret, "And this password");
+    app.add_option("--latency", latency, "Milliseconds for each request");
+    app.add_option("--value-time", timePerValue, "Microseconds for each value");
+    app.add_option("--prerender", prerender, "Hold Postings as JSON, for benchmarks")
+        ->check(CLI::IsMember({"v2", "v4"}));
+    app.add_flag("--until-input-ends", untilInputEnds, "End when standard input closes");
+    addQuirks(app, state.odata.quirks);
+    CLI11_PARSE(app, static_cast<int>(arguments.size()), arguments.data());
+
+    std::ranges::move(sample::erpData(size), std::back_inserter(state.odata.sets));
+    if (!prerender.empty())
+        state.odata.prerender("Postings", prerender == "v4");
+    if (!state.guard.user.empty())
+        state.guard.method = sample::Guard::Method::Basic;
+    state.latency = std::chrono::milliseconds(latency);
+    state.timePerValue = std::chrono::microseconds(timePerValue);
+
+    const sample::Server server(std::move(state), listening);
+    std::cout << server.origin() << '\n' << std::flush;
+    while (!untilInputEnds)
+        std::this_thread::sleep_for(std::chrono::hours(1));
+    std::cin.ignore(std::numeric_limits<std::streamsize>::max());
+    return 0;
+}
+
+} // namespace
+
+int main(int argc, char* argv[])
+{
+    try {
+        return serve({argv, static_cast<size_t>(argc)});
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return 1;
+    }
+}

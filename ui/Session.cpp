@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: MIT
+#include "ui/Session.h"
+
+namespace decant::ui {
+
+Session::Session(Workspace workspace) : m_workspace(std::move(workspace)), m_keptOpen(m_workspace.keepOpen())
+{
+    connect(&m_ticks, &QTimer::timeout, this, &Session::poll);
+    connect(&m_runs, &RunQueue::progressed, this, &Session::poll);
+    connect(&m_runs, &RunQueue::finished, this, [this](Id, const Result<Run>& outcome) {
+        if (!outcome)
+            emit failed(outcome.error());
+        emit changed();
+    });
+    m_ticks.start(std::chrono::seconds(1));
+}
+
+void Session::run(Id tableId, const RunOptions& options)
+{
+    if (const Result<Plan> plan = planRun(m_workspace, tableId, options))
+        m_runs.add(*plan);
+    else
+        emit failed(plan.error());
+    emit changed();
+}
+
+void Session::runAll(const std::vector<Listed>& tables)
+{
+    for (const Listed& table : tables)
+        run(table.id);
+}
+
+void Session::poll()
+{
+    const Result<Revision> revision = revisionOf(m_workspace);
+    if (!revision)
+        emit failed(revision.error());
+    else if (std::exchange(m_seen, *revision) != *revision)
+        emit changed();
+}
+
+} // namespace decant::ui

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/extract/RunQueue.h"
+#include "core/workspace/Runs.h"
+
+#include <QTimer>
+
+namespace decant::ui {
+
+enum class Screen { Overview, Systems, Models, Tables, Runs, Data, Guide };
+
+/// What the screens share: the workspace, this window's runs, and word of any change, by this process or another.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Session(Workspace workspace);
+
+    const Workspace& workspace() const { return m_workspace; }
+    RunQueue& runs() { return m_runs; }
+
+    void run(Id tableId, const RunOptions& options = {});
+    void runAll(const std::vector<Listed>& tables);
+    /// Looks for changes now, and not at the next tick.
+    void poll();
+
+signals:
+    void changed();
+    /// Something went wrong that belongs to no screen.
+    void failed(const decant::Error& error);
+    /// Asks the window to go to a screen and there to an item: 0 for none in particular, or Page::newItem.
+    void navigate(decant::ui::Screen screen, decant::Id id = 0);
+
+    /// Asks the window to begin a table over this model.
+    void tableWanted(const decant::Model& model);
+
+private:
+    Workspace m_workspace;
+    std::shared_ptr<void> m_keptOpen;
+    RunQueue m_runs;
+    QTimer m_ticks;
+    Revision m_seen;
+};
+
+} // namespace decant::ui

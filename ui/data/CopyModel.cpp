@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: MIT
+#include "ui/data/CopyModel.h"
+
+#include "ui/widgets/Look.h"
+
+namespace decant::ui {
+
+void CopyModel::setTable(Id tableId)
+{
+    m_fetching.abandon();
+    beginResetModel();
+    m_tableId = tableId;
+    m_applied = {};
+    m_sortBy.clear();
+    m_descending = false;
+    m_pages.clear();
+    m_wanted.clear();
+    endResetModel();
+    reload();
+}
+
+void CopyModel::reload()
+{
+    if (m_tableId != 0)
+        want(0);
+}
+
+void CopyModel::sort(int column, Qt::SortOrder order)
+{
+    m_fetching.abandon();
+    m_sortBy = column >= 0 && column < columnCount() ? m_applied.table.columns[column].name : QString();
+    m_descending = !m_sortBy.isEmpty() && order == Qt::DescendingOrder;
+    m_pages.clear();
+    m_wanted.clear();
+    if (rowCount() > 0)
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    reload();
+}
+
+void CopyModel::want(int page) const
+{
+    // Pages that scrolled past while others were read are no longer worth reading.
+    constexpr qsizetype mostWanted = 3;
+    if (m_wanted.contains(page))
+        return;
+    m_wanted.prepend(page);
+    m_wanted.resize(std::min(m_wanted.size(), mostWanted));
+    QMetaObject::invokeMethod(const_cast<CopyModel*>(this), &CopyModel::fetchNext, Qt::QueuedConnection);
+}
+
+void CopyModel::fetchNext()
+{
+    if (m_fetching.isBusy() || m_wanted.isEmpty())
+        return;
+    const int page = m_wanted.first();
+    const RowRequest request{
+        .sortBy = m_sortBy, .descending = m_descending, .offset = qint64{page} * pageRows, .limit = pageRows};
+    const auto read = [workspace = m_workspace, tableId = m_tableId, request](const Cancel& cancel) -> Result<Fetched> {
+        Fetched fetched;
+        TRY_SET(fetched.applied, readRows(workspace, tableId, request, fetched.rows, cancel));
+        return fetched;
+    };
+    m_fetching.start(read, [this, page](const Result<Fetched>& fetched) {
+        if (fetched) {
+            m_wanted.removeAll(page);
+            receive(page, *fetched);
+            fetchNext();
+        } else if (fetched.error().kind == Error::Kind::Invalid && !m_sortBy.isEmpty()) {
+            setTable(m_tableId); // A run has taken the sorted column away.
+        } else {
+            emit failed(fetched.error()); // The page stays wanted, so painting does not ask for it again.
+        }
+    });
+}
+
+void CopyModel::receive(int page, const Fetched& fetched)
+{
+    const bool hasOtherColumns = fetched.applied.table.columns != m_applied.table.columns;
+    const bool isOtherState = hasOtherColumns || fetched.applied.runId != m_applied.runId;
+    if (isOtherState) {
+        beginResetModel();
+        m_applied = fetched.applied;
+        m_pages.clear();
+    }
+    m_pages.insert(page, new RowSet(fetched.rows));
+    if (isOtherState) {
+        endResetModel();
+        emit loaded(hasOtherColumns);
+    } else if (!fetched.rows.rows.empty()) {
+        emit dataChanged(index(page * pageRows, 0),
+                         index(std::min((page + 1) * pageRows, rowCount()) - 1, columnCount() - 1));
+    }
+}
+
+int CopyModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(std::min<qint64>(m_applied.freshness.rows, mostRows));
+}
+
+int CopyModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_applied.table.columns.size());
+}
+
+QVariant CopyModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const RowSet* page = m_pages.object(index.row() / pageRows);
+    if (!page)
+        want(index.row() / pageRows);
+    const size_t line = index.row() % pageRows;
+    if (!page || line >= page->rows.size())
+        return {};
+    return valueLook(page->rows[line][index.column()], page->columns[index.column()].type).data(role);
+}
+
+QVariant CopyModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation == Qt::Vertical || section >= columnCount())
+        return QAbstractTableModel::headerData(section, orientation, role);
+    return columnHeader(m_applied.table.columns[section], role);
+}
+
+} // namespace decant::ui

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: MIT
+#include "ui/data/DataPage.h"
+
+#include <QHeaderView>
+#include <QScrollBar>
+
+namespace decant::ui {
+
+DataPage::DataPage(Session& session)
+    : Page(session),
+      m_rows(session.workspace()),
+      m_banner(new RunBanner(session, "dataBanner")),
+      m_grid(new Grid("dataGrid", tr("Rows"), &m_rows, Grid::Style::Data))
+{
+    QHeaderView* header = m_grid->horizontalHeader();
+    header->setSortIndicator(-1, Qt::AscendingOrder);
+    header->setSortIndicatorClearable(true);
+    m_grid->setSortingEnabled(true);
+    QPushButton* edit = button(tr("Edit table"), "dataEdit");
+    QWidget* right = panel(column({row({m_title, Grow{m_freshness}, edit, m_run}), m_banner, Grow{m_grid}}));
+    m_body = new EmptyState(splitter(Qt::Horizontal, m_picker, 21, right, 79),
+                            {"data",
+                             tr("No data yet"),
+                             tr("The rows that you extract show here, from your local copy."),
+                             {leadingTo(primaryButton(tr("New extraction"), "dataFirst"), Screen::Guide)}});
+    arrange(tr("Data"), {}, m_body);
+
+    connect(m_picker, &Picker::picked, this, &DataPage::open);
+    connect(m_run, &QPushButton::clicked, this, [this] { this->session().run(m_tableId); });
+    connect(edit, &QPushButton::clicked, this, [this] { emit this->session().navigate(Screen::Tables, m_tableId); });
+    connect(&m_rows, &CopyModel::failed, m_banner, &Banner::sayError);
+    connect(&m_rows, &CopyModel::loaded, this, [this, hadRows = false](bool hasOtherColumns) mutable {
+        if (hasOtherColumns || !hadRows)
+            m_grid->fitColumns();
+        hadRows = m_rows.rowCount() > 0;
+        showFreshness();
+    });
+}
+
+void DataPage::open(Id tableId)
+{
+    choose(tableId == 0 ? m_tableId : tableId);
+    refresh();
+}
+
+void DataPage::choose(Id tableId)
+{
+    if (std::exchange(m_tableId, tableId) == tableId) {
+        m_rows.reload();
+        return;
+    }
+    m_grid->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    m_grid->horizontalScrollBar()->setValue(0);
+    m_grid->setPlaceholder({});
+    m_freshness->clear();
+    m_rows.setTable(tableId);
+}
+
+void DataPage::refresh()
+{
+    const std::vector<TableStatus> tables = orReport(listTables(workspace()));
+    m_picker->setEntries(tableEntries(tables));
+    m_body->setEmpty(tables.empty());
+    if (!m_picker->has(m_tableId))
+        choose(tables.empty() ? 0 : tables.front().id);
+    m_picker->setChosen(m_tableId);
+    if (m_tableId == 0)
+        return;
+
+    const TableStatus& status = *std::ranges::find(tables, m_tableId, &TableStatus::id);
+    if (status.lastRun && status.lastRun->status == Run::Status::Succeeded &&
+        std::exchange(m_latestRun, status.lastRun->id) != status.lastRun->id)
+        m_rows.reload();
+    m_title->setText(status.name);
+    m_run->setEnabled(!session().runs().has(m_tableId));
+    m_banner->showTable(orReport(workspace().get<Table>(m_tableId)));
+}
+
+void DataPage::showFreshness()
+{
+    const Freshness& freshness = m_rows.freshness();
+    const bool hasRun = freshness.extractedAt.isValid();
+    QStringList facts{tr("Read-only copy")};
+    if (hasRun)
+        facts << tr("Rows: %1").arg(formatCount(freshness.rows))
+              << tr("Extracted: %1").arg(formatInstant(freshness.extractedAt));
+    if (freshness.rows > m_rows.rowCount())
+        facts << tr("The first %1 are shown").arg(formatCount(m_rows.rowCount()));
+    m_freshness->setText(facts.join(u"  ·  "));
+    m_grid->setPlaceholder(hasRun ? tr("The source had no rows.")
+                                  : tr("The rows show here once the first run has ended."));
+}
+
+} // namespace decant::ui

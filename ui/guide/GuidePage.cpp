@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: MIT
+#include "ui/guide/GuidePage.h"
+
+#include "ui/tables/FieldSelector.h"
+#include "ui/tables/MapEditor.h"
+
+namespace decant::ui {
+namespace {
+
+enum Step { Source, Fields, Map };
+
+} // namespace
+
+GuidePage::GuidePage(Session& session)
+    : Page(session), m_draft(session.workspace()), m_browser(new EntityBrowser(session.workspace(), "guide"))
+{
+    m_name->setFixedWidth(charWidths(32));
+    QWidget* map = panel(column(
+        {row({buddyLabel(tr("Table name"), m_name), m_name, Stretch()}), Grow{new MapEditor(m_draft, "guide")}}));
+    m_steps->setObjectName("guideSteps");
+    m_steps->addTab(m_browser, tr("1  Model"));
+    m_steps->addTab(new FieldSelector(m_draft, "guide"), tr("2  Fields"));
+    m_steps->addTab(map, tr("3  Transform map"));
+    for (int step = 0; step < m_steps->count(); ++step)
+        m_steps->widget(step)->layout()->setContentsMargins(0, 10, 0, 0);
+    QPushButton* cancel = leadingTo(button(tr("Cancel"), "guideCancel"), Screen::Overview);
+    arrange(tr("New extraction"), {},
+            panel(column({Grow{m_steps}, m_banner, row({cancel, Stretch(), m_back, m_saveOnly, m_next})})));
+
+    connect(m_browser, &EntityBrowser::entityChanged, this, [this] {
+        m_hasDraft = false;
+        m_banner->hide();
+        updateButtons();
+    });
+    connect(m_steps, &QTabWidget::currentChanged, this, [this](int step) {
+        if (step != Source && !m_hasDraft)
+            draftFrom({.systemId = m_browser->systemId(), .entity = m_browser->entity()});
+        updateButtons();
+    });
+    connect(m_name, &QLineEdit::textEdited, this, [this](const QString& name) { m_draft.set(&Table::name, name); });
+    for (const auto signal : {&TableDraft::changed, &TableDraft::sampleChanged})
+        connect(&m_draft, signal, this, [this] { m_draft.report(*m_banner); });
+    connect(m_back, &QPushButton::clicked, this, [this] { m_steps->setCurrentIndex(m_steps->currentIndex() - 1); });
+    connect(m_next, &QPushButton::clicked, this, &GuidePage::advance);
+    connect(m_saveOnly, &QPushButton::clicked, this, [this] { finish(false); });
+    connect(&m_task, &Task::busyChanged, this, &GuidePage::updateButtons);
+}
+
+void GuidePage::open(Id systemId)
+{
+    m_steps->setCurrentIndex(Source);
+    m_browser->browse(systemId);
+}
+
+void GuidePage::openModel(const Model& model)
+{
+    m_browser->showOnly(model.systemId, model.entity);
+    draftFrom(model);
+    m_steps->setCurrentIndex(Fields);
+}
+
+void GuidePage::draftFrom(const Model& model)
+{
+    m_draft.load(orReport(draftTable(workspace(), model)));
+    m_untouched = m_draft.table();
+    m_name->setText(m_untouched.name);
+    m_hasDraft = true;
+}
+
+bool GuidePage::mayLeave()
+{
+    return !m_hasDraft || m_draft.table() == m_untouched ||
+           confirm(this, tr("This extraction is not saved."), tr("Discard it"));
+}
+
+void GuidePage::updateButtons()
+{
+    const int step = m_steps->currentIndex();
+    const bool canGoOn = !m_browser->entity().locator.isEmpty() && !m_task.isBusy();
+    for (const Step later : {Fields, Map})
+        m_steps->setTabEnabled(later, !m_browser->entity().locator.isEmpty());
+    m_back->setVisible(step != Source);
+    m_saveOnly->setVisible(step == Map);
+    m_saveOnly->setEnabled(canGoOn);
+    m_next->setEnabled(canGoOn);
+    m_next->setText(step == Map ? tr("Extract now") : tr("Next"));
+}
+
+void GuidePage::advance()
+{
+    if (m_steps->currentIndex() == Map)
+        finish(true);
+    else
+        m_steps->setCurrentIndex(m_steps->currentIndex() + 1);
+}
+
+void GuidePage::finish(bool runNow)
+{
+    m_banner->sayBusy(tr("Creating the table"), [this] { m_task.cancel(); });
+    m_task.start([workspace = workspace(), draft = m_draft.extraction()](
+                     const Cancel& cancel) { return createTables(workspace, {draft}, cancel); },
+                 [this, runNow](const Result<std::vector<Extraction>>& created) {
+                     if (!created) {
+                         m_banner->sayError(created.error());
+                         return;
+                     }
+                     m_banner->hide();
+                     m_hasDraft = false;
+                     const Id tableId = created->front().table.id;
+                     if (runNow)
+                         session().run(tableId);
+                     emit session().navigate(runNow ? Screen::Data : Screen::Tables, tableId);
+                 });
+}
+
+} // namespace decant::ui

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: MIT
+#include "ui/models/EntityView.h"
+
+#include "core/workspace/Browse.h"
+
+namespace decant::ui {
+
+EntityView::EntityView(Workspace workspace, const QString& id)
+    : m_workspace(std::move(workspace)),
+      m_fields({{tr("Field"),
+                 [this](const Field& field) { return keyedLook(field.name, m_entity.key.contains(field.name)); }},
+                {tr("Label"), [](const Field& field) { return Look{field.label}; }},
+                {tr("Type"), [](const Field& field) { return Look{formatType(field), Tone::Muted}; }}}),
+      m_read(button(tr("Test the read"), id + "Read", "refresh")),
+      m_preview(new PreviewGrid(id + "Preview", tr("Live preview"))),
+      m_notes(new Banner(id + "Notes")),
+      m_banner(new Banner(id + "PreviewBanner"))
+{
+    auto* fields = new Grid(id + "Fields", tr("Fields"), &m_fields);
+    fields->setWidths({26, 24});
+    fields->setPlaceholder(tr("Choose an entity to see its fields."));
+    setLayout(column(
+        {m_notes, Grow{splitter(Qt::Vertical, panel(column({m_fieldsTitle, Grow{fields}})), 1,
+                                panel(column({row({Grow{m_previewTitle}, m_read}), m_banner, Grow{m_preview}})), 1)}}));
+    connect(m_read, &QPushButton::clicked, this, &EntityView::readRows);
+    setEntity(0, {});
+}
+
+void EntityView::setEntity(Id systemId, const Entity& entity)
+{
+    m_systemId = systemId;
+    m_entity = entity;
+    m_fields.setItems(entity.fields);
+    m_fieldsTitle->setText(entity.locator.isEmpty()
+                               ? tr("Fields")
+                               : tr("Fields of %1 (%2)").arg(entity.label, formatCount(std::ssize(entity.fields))));
+    m_notes->say(Tone::Warning, entity.notes.join(u' '));
+    readRows();
+}
+
+void EntityView::readRows()
+{
+    m_task.abandon();
+    m_banner->hide();
+    m_preview->setRows({});
+    m_preview->setPlaceholder({});
+    m_previewTitle->setText(tr("Live preview"));
+    m_read->setEnabled(!m_entity.locator.isEmpty());
+    if (m_entity.locator.isEmpty())
+        return;
+
+    m_preview->setPlaceholder(tr("Reading from the source…"));
+    const auto read = [workspace = m_workspace, systemId = m_systemId,
+                       locator = m_entity.locator](const Cancel& cancel) -> Result<RowSet> {
+        TRY_SET(const auto live, readLive(workspace, systemId, locator, {}, LiveRows::usualCount, cancel));
+        RowSet rows;
+        TRY(showLive(*live, {}, rows));
+        return rows;
+    };
+    m_task.start(read, [this](const Result<RowSet>& rows) {
+        m_preview->setPlaceholder(rows ? tr("The source has no rows here.") : QString());
+        if (!rows) {
+            m_banner->sayError(rows.error());
+            return;
+        }
+        m_previewTitle->setText(tr("Live preview (%1 rows)").arg(rows->rows.size()));
+        m_preview->setRows(*rows);
+    });
+}
+
+} // namespace decant::ui

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: MIT
+#include "ui/runs/RunBanner.h"
+
+namespace decant::ui {
+
+void RunBanner::showRun(const Run& run)
+{
+    using decant::tr;
+    if (run.status == Run::Status::Running) {
+        const bool isOurs = m_session.runs().has(run.tableId);
+        sayBusy(isOurs ? run.progressText() : tr("%1 (in another process)").arg(run.progressText()),
+                isOurs ? [this, id = run.tableId] { m_session.runs().cancel(id); } : std::function<void()>(),
+                run.fractionRead());
+        return;
+    }
+    say(run.status == Run::Status::Failed && !run.needsApproval ? Tone::Bad : Tone::Warning, run.error);
+    if (!run.needsApproval)
+        return;
+    offer(tr("Allow the deletes"), [this, run] {
+        if (confirm(this, tr("Run %1 again, and delete every row that the source no longer has?").arg(run.table),
+                    tr("Run and delete")))
+            m_session.run(run.tableId, {.allowDeletes = true});
+    });
+}
+
+void RunBanner::showTable(const Table& table)
+{
+    using decant::tr;
+    const auto runs = history(m_session.workspace(), {.tableId = table.id, .limit = 1}).value_or(std::vector<Run>());
+    const bool isRunning = !runs.empty() && runs.front().status == Run::Status::Running;
+    if (m_session.runs().has(table.id) && !isRunning)
+        sayBusy(tr("Waiting to start"), [this, id = table.id] { m_session.runs().cancel(id); });
+    else if (isRunning || (!runs.empty() && !runs.front().error.isEmpty()))
+        showRun(runs.front());
+    else if (awaitsRun(m_session.workspace(), table).value_or(false))
+        say(Tone::Muted, tr("The fields or the map have changed. The stored rows follow with the next run."));
+    else
+        hide();
+}
+
+std::vector<Picker::Entry> tableEntries(const std::vector<TableStatus>& tables)
+{
+    std::vector<Picker::Entry> entries;
+    for (const TableStatus& table : tables) {
+        const Look status = statusLook(table.lastRun);
+        entries.push_back({table.id,
+                           {.text = table.name,
+                            .iconName = status.iconName,
+                            .iconTone = status.iconTone,
+                            .toolTip = table.name + ": " + status.text}});
+    }
+    return entries;
+}
+
+} // namespace decant::ui

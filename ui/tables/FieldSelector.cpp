@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: MIT
+#include "ui/tables/FieldSelector.h"
+
+namespace decant::ui {
+
+FieldSelector::FieldSelector(TableDraft& draft, const QString& id)
+    : m_draft(draft),
+      m_fields(draft),
+      m_search(searchBox(id + "FieldSearch", tr("Search fields"))),
+      m_list(new Grid(id + "FieldList", tr("Fields"), &m_fields)),
+      m_summary(mutedLabel({}, id + "FieldSummary"))
+{
+    m_selectedOnly->setObjectName(id + "SelectedOnly");
+    m_list->setWidths({24, 12, 20, 15, 8});
+    m_list->setPlaceholder(tr("No field matches."));
+    QPushButton* tick = button(tr("Tick all"), id + "TickAll");
+    QPushButton* untick = button(tr("Untick all"), id + "UntickAll");
+    QPushButton* up = iconButton(tr("Move up (Ctrl+Up)"), id + "MoveUp", "up");
+    QPushButton* down = iconButton(tr("Move down (Ctrl+Down)"), id + "MoveDown", "down");
+    up->setShortcut(Qt::CTRL | Qt::Key_Up);
+    down->setShortcut(Qt::CTRL | Qt::Key_Down);
+    setLayout(column({row({Grow{m_search}, m_selectedOnly, tick, untick, up, down}), Grow{m_list}, m_summary}));
+
+    const auto filter = [=, this] {
+        m_fields.setFilter(m_search->text(), m_selectedOnly->isChecked());
+        tick->setText(m_search->text().isEmpty() ? tr("Tick all") : tr("Tick all matches"));
+        untick->setText(m_search->text().isEmpty() ? tr("Untick all") : tr("Untick all matches"));
+    };
+    connect(m_search, &QLineEdit::textChanged, this, filter);
+    connect(m_selectedOnly, &QCheckBox::toggled, this, filter);
+    connect(tick, &QPushButton::clicked, this, [this] { m_fields.tickListed(true); });
+    connect(untick, &QPushButton::clicked, this, [this] { m_fields.tickListed(false); });
+    connect(up, &QPushButton::clicked, this, [this] { moveCurrent(-1); });
+    connect(down, &QPushButton::clicked, this, [this] { moveCurrent(1); });
+    connect(&draft, &TableDraft::loaded, m_search, &QLineEdit::clear);
+    for (const auto signal : {&TableDraft::loaded, &TableDraft::changed, &TableDraft::sampleChanged})
+        connect(&draft, signal, this, &FieldSelector::summarize);
+}
+
+void FieldSelector::moveCurrent(int step)
+{
+    if (const int line = m_list->currentRow(); m_fields.move(line, step))
+        m_list->selectRow(line + step);
+}
+
+void FieldSelector::summarize()
+{
+    QString text = tr("%1 of %2 fields selected.")
+                       .arg(formatCount(m_fields.selectedCount()), formatCount(std::ssize(m_draft.entity().fields)));
+    if (m_draft.isSampling())
+        text += u' ' + tr("Reading sample rows…");
+    else if (m_draft.sample())
+        text += u' ' + tr("Filled and sample values are from the first %1 rows.").arg(m_draft.sample()->size());
+    m_summary->setText(text);
+}
+
+} // namespace decant::ui

@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: MIT
+#include "ui/tables/FieldsModel.h"
+
+namespace decant::ui {
+
+FieldsModel::FieldsModel(TableDraft& draft) : ListModel(headings()), m_draft(draft)
+{
+    connect(&draft, &TableDraft::loaded, this, [this] {
+        QHash<QString, qsizetype> places;
+        for (const QString& field : m_draft.table().fields())
+            places.insert(field, places.size());
+        m_all = m_draft.entity().fields;
+        std::ranges::stable_sort(m_all, {},
+                                 [&](const Field& field) { return places.value(field.name, places.size()); });
+        followDraft();
+    });
+    connect(&draft, &TableDraft::changed, this, &FieldsModel::followDraft);
+    connect(&draft, &TableDraft::sampleChanged, this, [this] {
+        m_samples = m_draft.sample() ? sampleFields(*m_draft.sample()) : QHash<QString, FieldSample>();
+        refresh();
+    });
+}
+
+std::vector<FieldsModel::Heading> FieldsModel::headings() const
+{
+    using decant::tr;
+    return {{tr("Field"), [](const Field& field) { return Look{field.name}; }},
+            {tr("Role"), [this](const Field& field) { return roleLook(field); }},
+            {tr("Label"), [](const Field& field) { return Look{field.label}; }},
+            {tr("Type"), [](const Field& field) { return Look{formatType(field), Tone::Muted}; }},
+            {tr("Filled"), [this](const Field& field) { return filledLook(field); }, true},
+            {tr("Sample values"), [this](const Field& field) {
+                 return Look{m_samples.value(field.name).values.join(u"  ·  "), Tone::Muted};
+             }}};
+}
+
+Look FieldsModel::roleLook(const Field& field) const
+{
+    using decant::tr;
+    if (m_key.contains(field.name))
+        return {.text = tr("Key"),
+                .iconName = "key",
+                .iconTone = Tone::Accent,
+                .toolTip = tr("Part of the coalesce key, so always extracted. The transform map sets the key.")};
+    if (field.name == m_draft.entity().changeField)
+        return {.text = tr("Change"),
+                .iconName = "running",
+                .toolTip = tr("Tells when a row last changed, so always extracted.")};
+    return {};
+}
+
+Look FieldsModel::filledLook(const Field& field) const
+{
+    if (!m_samples.contains(field.name))
+        return {};
+    const double filled = m_samples[field.name].filled;
+    return {.text = decant::tr("%1%").arg(qRound(filled * 100)), .alignRight = true, .share = filled};
+}
+
+void FieldsModel::followDraft()
+{
+    const QStringList fields = m_draft.table().fields();
+    m_selected = {fields.begin(), fields.end()};
+    m_key = m_draft.table().keyFields();
+    list();
+}
+
+void FieldsModel::setFilter(const QString& search, bool selectedOnly)
+{
+    m_search = search;
+    m_selectedOnly = selectedOnly;
+    list();
+}
+
+void FieldsModel::list()
+{
+    std::vector<Field> listed = m_all;
+    std::erase_if(listed, [&](const Field& field) {
+        return (m_selectedOnly && !m_selected.contains(field.name)) ||
+               !matchesSearch(m_search, field.name, field.label);
+    });
+    setItems(std::move(listed));
+}
+
+void FieldsModel::select(const QSet<QString>& fields)
+{
+    const QStringList required = requiredFields(m_draft.table(), m_draft.entity());
+    QStringList inOrder = namesIn(m_all);
+    inOrder.removeIf([&](const QString& name) { return !fields.contains(name) && !required.contains(name); });
+    m_draft.change([&](Table& table, const Entity& entity) { return selectFields(table, entity, inOrder); });
+}
+
+void FieldsModel::tickListed(bool on)
+{
+    const QStringList names = namesIn(items());
+    const QSet<QString> listed(names.begin(), names.end());
+    select(on ? m_selected + listed : m_selected - listed);
+}
+
+bool FieldsModel::move(int line, int step)
+{
+    if (!at(line) || !at(line + step))
+        return false;
+    std::swap(*findNamed(m_all, at(line)->name), *findNamed(m_all, at(line + step)->name));
+    select(m_selected);
+    return true;
+}
+
+QVariant FieldsModel::data(const QModelIndex& index, int role) const
+{
+    if (role == Qt::CheckStateRole && index.column() == 0)
+        return m_selected.contains(at(index.row())->name) ? Qt::Checked : Qt::Unchecked;
+    return ListModel::data(index, role);
+}
+
+bool FieldsModel::setData(const QModelIndex& index, const QVariant& value, int role)
+{
+    if (role != Qt::CheckStateRole || index.column() != 0)
+        return false;
+    const QSet<QString> field{at(index.row())->name};
+    select(value.toInt() == Qt::Checked ? m_selected + field : m_selected - field);
+    return true;
+}
+
+Qt::ItemFlags FieldsModel::flags(const QModelIndex& index) const
+{
+    return ListModel::flags(index) | (index.column() == 0 ? Qt::ItemIsUserCheckable : Qt::NoItemFlags);
+}
+
+} // namespace decant::ui

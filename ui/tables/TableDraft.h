@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/workspace/Browse.h"
+#include "core/workspace/Tables.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/Task.h"
+
+namespace decant::ui {
+
+/// A table while it is edited, with sample rows from its source. The field selector and the map editor share it.
+class TableDraft : public QObject {
+    Q_OBJECT
+
+public:
+    explicit TableDraft(Workspace workspace) : m_workspace(std::move(workspace)) {}
+
+    void load(Extraction extraction);
+    void readSample();
+    /// Applies a change to a copy, which becomes the table when the change succeeds.
+    void change(const std::function<Result<>(Table&, const Entity&)>& apply);
+
+    template <class T>
+    void set(T Table::* member, const T& value)
+    {
+        change([&](Table& table, const Entity&) {
+            table.*member = value;
+            return Result<>();
+        });
+    }
+
+    const Extraction& extraction() const { return m_extraction; }
+    const Table& table() const { return m_extraction.table; }
+    const Entity& entity() const { return m_extraction.model.entity; }
+    /// Null until it has arrived.
+    const LiveRows* sample() const { return m_sample.get(); }
+    bool isSampling() const { return m_sampling.isBusy(); }
+
+    /// Says what stands in the way of saving or of a sample, or hides the banner.
+    void report(Banner& banner);
+
+signals:
+    void loaded();
+    void changed();
+    void sampleChanged();
+
+private:
+    Workspace m_workspace;
+    Extraction m_extraction;
+    std::shared_ptr<const LiveRows> m_sample;
+    std::optional<Error> m_sampleError;
+    std::optional<Error> m_refusal;
+    Task m_sampling;
+};
+
+} // namespace decant::ui

@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: MIT
+#include "ui/tables/TablesPage.h"
+
+#include "core/workspace/Removal.h"
+#include "ui/tables/FieldSelector.h"
+#include "ui/tables/MapEditor.h"
+
+#include <QHeaderView>
+#include <QTabWidget>
+
+namespace decant::ui {
+
+TablesPage::TablesPage(Session& session)
+    : EditorPage(session, "table", tr("Search tables")),
+      m_draft(session.workspace()),
+      m_recent({{{}, statusLook}, {{}, [](const Run& run) { return Look{formatInstant(run.started), Tone::Muted}; }}}),
+      m_runBanner(new RunBanner(session, "tableRunBanner"))
+{
+    setUp(
+        {.title = tr("Tables"),
+         .newButton = leadingTo(button(tr("New table"), "tableNew", "add"), Screen::Guide),
+         .editor = editor(),
+         .ownButtons = row({m_showRows, m_run}),
+         .invitation = {"tables",
+                        tr("No tables yet"),
+                        tr("An extraction table holds the fields that you choose from an entity, in your local copy."),
+                        {leadingTo(primaryButton(tr("New extraction"), "tableFirst"), Screen::Guide)}},
+         .remove = removeTable,
+         .belowList = recentRuns()});
+    connect(m_name, &QLineEdit::textEdited, this, [this](const QString& name) { m_draft.set(&Table::name, name); });
+    connect(&m_draft, &TableDraft::changed, this, [this] {
+        m_draft.report(banner());
+        updateButtons();
+    });
+    connect(&m_draft, &TableDraft::sampleChanged, this, [this] { m_draft.report(banner()); });
+    connect(m_run, &QPushButton::clicked, this, [this] { this->session().run(shownId()); });
+    connect(m_showRows, &QPushButton::clicked, this,
+            [this] { emit this->session().navigate(Screen::Data, shownId()); });
+}
+
+QWidget* TablesPage::editor()
+{
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("tableTabs");
+    const auto addTab = [&](QWidget* content, const QString& title) {
+        content->layout()->setContentsMargins(0, 10, 0, 0);
+        tabs->addTab(content, title);
+    };
+    addTab(new FieldSelector(m_draft, "table"), tr("Fields"));
+    addTab(new MapEditor(m_draft, "table"), tr("Transform map"));
+    addTab(settings(), tr("Settings"));
+    m_name->setFixedWidth(charWidths(32));
+    return panel(column({row({buddyLabel(tr("Name"), m_name), m_name, Grow{m_origin}}), m_runBanner, Grow{tabs}}));
+}
+
+QWidget* TablesPage::settings()
+{
+    m_deleteLimit->setObjectName("tableDeleteLimit");
+    m_deleteLimit->setRange(0, 100);
+    m_deleteLimit->setSuffix(tr("%"));
+    m_deleteLimit->setFixedWidth(charWidths(10));
+    connect(m_deleteLimit, &QSpinBox::valueChanged, this,
+            [this](int percent) { m_draft.set(&Table::deleteLimitPercent, percent); });
+    return panel(
+        column({row({buddyLabel(tr("Delete limit"), m_deleteLimit), m_deleteLimit, Stretch()}),
+                mutedLabel(tr("A run that would delete more than this share of the rows, and over 100 of them, "
+                              "stops and asks. That protects the copy from a source that suddenly looks empty.")),
+                Stretch()}));
+}
+
+QWidget* TablesPage::recentRuns()
+{
+    auto* list = new Grid("tableRecentRuns", tr("Recent runs"), &m_recent);
+    list->horizontalHeader()->hide();
+    list->setWidths({15});
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setPlaceholder(tr("Not run yet."));
+    list->setFixedHeight(list->verticalHeader()->defaultSectionSize() * 6 + 2);
+    connect(list, &Grid::activated, this, [this](const QModelIndex& index) {
+        emit session().navigate(Screen::Runs, m_recent.at(index.row()) -> id);
+    });
+    return panel(column({heading(tr("Recent runs")), list}));
+}
+
+std::vector<Picker::Entry> TablesPage::entries() const
+{
+    return tableEntries(orReport(listTables(workspace())));
+}
+
+Result<> TablesPage::load(Id id)
+{
+    TRY_SET(m_loaded, loadExtraction(workspace(), id));
+    TRY_SET(const System system, workspace().get<System>(m_loaded.model.systemId));
+    m_draft.load(m_loaded);
+    m_name->setText(m_loaded.table.name);
+    m_deleteLimit->setValue(m_loaded.table.deleteLimitPercent);
+    m_origin->setText(tr("From the model %1 on %2").arg(m_loaded.model.name, system.name));
+    showRuns();
+    return {};
+}
+
+bool TablesPage::isCurrent() const
+{
+    const Result<Extraction> stored = loadExtraction(workspace(), shownId());
+    return stored && stored->table == m_loaded.table && stored->model == m_loaded.model;
+}
+
+EditorPage::Action TablesPage::saving() const
+{
+    return [workspace = workspace(), table = m_draft.table()](Approval, const Cancel& cancel) -> Result<Id> {
+        TRY(saveTable(workspace, table, cancel));
+        return table.id;
+    };
+}
+
+void TablesPage::refresh()
+{
+    EditorPage::refresh();
+    if (shownId() > 0)
+        showRuns();
+}
+
+void TablesPage::showRuns()
+{
+    m_recent.setItems(orReport(history(workspace(), {.tableId = shownId(), .limit = 6})));
+    m_runBanner->showTable(m_loaded.table);
+}
+
+void TablesPage::updateButtons()
+{
+    EditorPage::updateButtons();
+    m_run->setEnabled(!isDirty() && !session().runs().has(shownId()));
+    m_run->setToolTip(isDirty() ? tr("Save the table first.") : QString());
+}
+
+} // namespace decant::ui

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "ui/EditorPage.h"
+#include "ui/runs/RunBanner.h"
+#include "ui/tables/TableDraft.h"
+
+#include <QSpinBox>
+
+namespace decant::ui {
+
+class TablesPage : public EditorPage {
+public:
+    explicit TablesPage(Session& session);
+
+    void refresh() override;
+
+protected:
+    std::vector<Picker::Entry> entries() const override;
+    Result<> load(Id id) override;
+    bool isDirty() const override { return m_draft.table() != m_loaded.table; }
+    bool isCurrent() const override;
+    Action saving() const override;
+    void updateButtons() override;
+
+private:
+    QWidget* editor();
+    QWidget* settings();
+    QWidget* recentRuns();
+    void showRuns();
+
+    TableDraft m_draft;
+    Extraction m_loaded;
+    ListModel<Run> m_recent;
+    QLineEdit* m_name = lineEdit("tableName");
+    QLabel* m_origin = mutedLabel();
+    QSpinBox* m_deleteLimit = new QSpinBox;
+    RunBanner* m_runBanner;
+    QPushButton* m_run = button(tr("Run now"), "tableRun", "run");
+    QPushButton* m_showRows = button(tr("Show rows"), "tableShowRows");
+};
+
+} // namespace decant::ui

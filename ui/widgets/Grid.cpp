@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: MIT
+#include "ui/widgets/Grid.h"
+
+#include "ui/widgets/Look.h"
+#include "ui/widgets/Parts.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace decant::ui {
+namespace {
+
+class CellDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::paint(painter, option, index);
+        const QVariant share = index.data(Look::shareRole);
+        if (!share.isValid())
+            return;
+        QRect bar = option.rect.adjusted(7, option.rect.height() - 4, -7, -1);
+        painter->fillRect(bar, option.palette.mid());
+        bar.setWidth(qRound(bar.width() * share.toDouble()));
+        painter->fillRect(bar, colorOf(Tone::Accent));
+    }
+};
+
+/// As a spreadsheet reads one cell, and never as a formula.
+QString tabSeparated(QString text)
+{
+    bool isNumber = false;
+    text.toDouble(&isNumber);
+    if (!isNumber && !text.isEmpty() && u"=+-@"_s.contains(text.front()))
+        text.prepend(u'\'');
+    if (text.contains(u'\t') || text.contains(u'\n') || text.contains(u'\r') || text.startsWith(u'"'))
+        return u'"' + text.replace(u'"', u"\"\""_s) + u'"';
+    return text;
+}
+
+} // namespace
+
+Grid::Grid(const QString& id, const QString& accessibleName, QAbstractItemModel* model, Style style)
+{
+    setObjectName(id);
+    setAccessibleName(accessibleName);
+    setModel(model);
+    setItemDelegate(new CellDelegate(this));
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setCornerButtonEnabled(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setShowGrid(style == Style::Data);
+    setAlternatingRowColors(true);
+    setSelectionBehavior(style == Style::List ? SelectRows : SelectItems);
+    setSelectionMode(style == Style::List ? SingleSelection : ContiguousSelection);
+    horizontalHeader()->setStretchLastSection(style == Style::List);
+    horizontalHeader()->setHighlightSections(false);
+    verticalHeader()->setVisible(style == Style::Data);
+    verticalHeader()->setHighlightSections(false);
+    verticalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + (style == Style::List ? 13 : 9));
+}
+
+void Grid::setWidths(std::initializer_list<int> widths)
+{
+    int section = 0;
+    for (const int width : widths)
+        setColumnWidth(section++, charWidths(width));
+}
+
+void Grid::fitColumns()
+{
+    constexpr int mostCells = 4000;
+    const int columns = model()->columnCount();
+    const int rows = std::min({model()->rowCount(), 100, mostCells / std::max(columns, 1)});
+    const QFontMetrics metrics = fontMetrics();
+    for (int section = 0; section < columns; ++section) {
+        const bool hasIcon = model()->headerData(section, Qt::Horizontal, Qt::DecorationRole).isValid();
+        int width = metrics.horizontalAdvance(model()->headerData(section, Qt::Horizontal).toString()) +
+                    charWidths(hasIcon ? 4 : 1);
+        for (int line = 0; line < rows; ++line)
+            width = std::max(width, metrics.horizontalAdvance(model()->index(line, section).data().toString()));
+        setColumnWidth(section, std::min(width, charWidths(40)) + charWidths(3));
+    }
+}
+
+void Grid::setPlaceholder(const QString& text)
+{
+    m_placeholder = text;
+    viewport()->update();
+}
+
+void Grid::paintEvent(QPaintEvent* event)
+{
+    QTableView::paintEvent(event);
+    if (model()->rowCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(colorOf(Tone::Muted));
+    painter.drawText(viewport()->rect().adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap, m_placeholder);
+}
+
+void Grid::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Copy))
+        copySelection();
+    else
+        QTableView::keyPressEvent(event);
+}
+
+/// Stops at the first row that is not loaded, rather than give it as empty.
+void Grid::copySelection() const
+{
+    QStringList lines;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int line = range.top(); line <= range.bottom(); ++line) {
+            if (!model()->index(line, range.left()).data(Look::copyRole).isValid())
+                break;
+            QStringList cells;
+            for (int section = range.left(); section <= range.right(); ++section)
+                cells << tabSeparated(model()->index(line, section).data(Look::copyRole).toString());
+            lines << cells.join(u'\t');
+        }
+    }
+    QApplication::clipboard()->setText(lines.join(u'\n'));
+}
+
+} // namespace decant::ui

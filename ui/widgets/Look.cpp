@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: MIT
+#include "ui/widgets/Look.h"
+
+#include "ui/widgets/Parts.h"
+
+namespace decant::ui {
+
+QVariant Look::data(int role) const
+{
+    constexpr qsizetype longestShown = 300;
+    constexpr qsizetype longestWithoutTip = 24;
+    switch (role) {
+    case Qt::DisplayRole:
+        return text.left(longestShown).replace(u'\n', u' ');
+    case copyRole:
+        return isNull ? QString() : text;
+    case Qt::ForegroundRole:
+        return tone == Tone::Plain ? QVariant() : colorOf(tone);
+    case Qt::DecorationRole:
+        return iconName.isEmpty() ? QVariant() : icon(iconName, iconTone);
+    case Qt::TextAlignmentRole:
+        return static_cast<int>(Qt::AlignVCenter | (alignRight ? Qt::AlignRight : Qt::AlignLeft));
+    case Qt::ToolTipRole:
+        return plainToolTip(toolTip.isEmpty() && text.size() > longestWithoutTip ? text : toolTip);
+    case Qt::FontRole:
+        if (QFont font; isNull) {
+            font.setItalic(true);
+            return font;
+        }
+        return {};
+    case shareRole:
+        return share ? *share : QVariant();
+    default:
+        return {};
+    }
+}
+
+Look countLook(qint64 count)
+{
+    return {.text = formatCount(count), .tone = count == 0 ? Tone::Muted : Tone::Plain, .alignRight = true};
+}
+
+Look statusLook(const std::optional<Run>& run)
+{
+    if (!run)
+        return {tr("Not run yet"), Tone::Muted, "cancelled"};
+    const auto look = [&](const QString& word, const QString& iconName, Tone tone) {
+        return Look{.text = word, .iconName = iconName, .iconTone = tone, .toolTip = run->error};
+    };
+    switch (run->status) {
+    case Run::Status::Running:
+        return look(tr("Running"), "running", Tone::Accent);
+    case Run::Status::Succeeded:
+        return look(tr("Succeeded"), "succeeded", Tone::Good);
+    case Run::Status::Failed:
+        return look(tr("Failed"), "failed", Tone::Bad);
+    case Run::Status::Cancelled:
+        return look(tr("Cancelled"), "cancelled", Tone::Muted);
+    case Run::Status::Interrupted:
+        break;
+    }
+    return look(tr("Interrupted"), "warning", Tone::Warning);
+}
+
+Look keyedLook(const QString& name, bool isKey)
+{
+    return {.text = name, .iconName = isKey ? u"key"_s : QString(), .iconTone = Tone::Accent};
+}
+
+Look valueLook(const RowSet::Shown& value, FieldType type)
+{
+    Look look{.text = value.text.value_or(u"NULL"_s),
+              .tone = value.text ? Tone::Plain : Tone::Muted,
+              .alignRight = isNumber(type),
+              .isNull = !value.text};
+    if (type == FieldType::Boolean && value.text)
+        look.text = value.text == u"0" ? u"false"_s : u"true"_s;
+    if (!value.asSent.isEmpty() && value.asSent != value.text) {
+        look.iconName = "warning";
+        look.iconTone = Tone::Warning;
+        look.toolTip =
+            tr("The source sent \"%1\", which is not exactly a value of type %2.").arg(value.asSent, nameOf(type));
+    }
+    return look;
+}
+
+QVariant columnHeader(const Column& column, int role)
+{
+    Look look = keyedLook(column.name, column.isKey);
+    look.alignRight = isNumber(column.type);
+    look.toolTip = tr("%1, of type %2").arg(column.name, nameOf(column.type));
+    return look.data(role);
+}
+
+QString formatInstant(const QDateTime& instant)
+{
+    if (!instant.isValid())
+        return tr("Never");
+    const QDateTime local = instant.toLocalTime();
+    if (local.date() == QDate::currentDate())
+        return tr("Today %1").arg(local.toString(u"HH:mm:ss"));
+    return local.toString(u"yyyy-MM-dd HH:mm");
+}
+
+QString formatType(const Field& field)
+{
+    if (field.length == 0)
+        return nameOf(field.type);
+    const QString scale = field.type == FieldType::Decimal ? u", %1"_s.arg(field.scale) : QString();
+    return u"%1 (%2%3)"_s.arg(nameOf(field.type), QString::number(field.length), scale);
+}
+
+} // namespace decant::ui
