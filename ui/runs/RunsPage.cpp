@@ -48,6 +48,9 @@ RunsPage::RunsPage(Session& session)
     m_list->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     auto* log = new Grid("runLog", tr("Log"), &m_log);
     log->setWidths({10});
+    log->setWordWrap(true);
+    log->verticalHeader()->setMinimumSectionSize(log->verticalHeader()->defaultSectionSize());
+    log->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     QPushButton* rows = button(tr("Show rows"), "runShowRows");
     QWidget* details = panel(column({row({m_title, Grow{m_facts}, rows, m_again}), m_banner, Grow{log}}));
     m_body = new EmptyState(splitter(Qt::Vertical, m_list, 58, details, 42),

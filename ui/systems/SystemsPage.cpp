@@ -38,6 +38,8 @@ Result<> SystemsPage::load(Id id)
 {
     TRY_SET(m_loaded, id == newItem ? System{.logon = {.method = Logon::Method::Basic}} : workspace().get<System>(id));
     m_form->setSystem(m_loaded);
+    if (m_loaded.isSample)
+        banner().say(Tone::Muted, tr("Decant serves this sample system itself, whenever it is read."));
     if (id == newItem)
         m_form->findChild<QLineEdit*>("systemName")->setFocus();
     return {};

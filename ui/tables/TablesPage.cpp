@@ -13,7 +13,7 @@ namespace decant::ui {
 TablesPage::TablesPage(Session& session)
     : EditorPage(session, "table", tr("Search tables")),
       m_draft(session.workspace()),
-      m_recent({{{}, statusLook}, {{}, [](const Run& run) { return Look{formatInstant(run.started), Tone::Muted}; }}}),
+      m_recent({{{}, statusLook}, {{}, [](const Run& run) { return Look{formatDay(run.started), Tone::Muted}; }}}),
       m_runBanner(new RunBanner(session, "tableRunBanner"))
 {
     setUp(
@@ -72,7 +72,7 @@ QWidget* TablesPage::recentRuns()
 {
     auto* list = new Grid("tableRecentRuns", tr("Recent runs"), &m_recent);
     list->horizontalHeader()->hide();
-    list->setWidths({15});
+    list->setWidths({14});
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list->setPlaceholder(tr("Not run yet."));
     list->setFixedHeight(list->verticalHeader()->defaultSectionSize() * 6 + 2);

@@ -24,10 +24,11 @@ public:
         const QVariant share = index.data(Look::shareRole);
         if (!share.isValid())
             return;
-        QRect bar = option.rect.adjusted(7, option.rect.height() - 4, -7, -1);
-        painter->fillRect(bar, option.palette.mid());
+        QRect bar = option.rect.adjusted(2, 5, -2, -5);
         bar.setWidth(qRound(bar.width() * share.toDouble()));
-        painter->fillRect(bar, colorOf(Tone::Accent));
+        QColor color = colorOf(Tone::Accent);
+        color.setAlpha(40);
+        painter->fillRect(bar, color);
     }
 };
 
@@ -61,6 +62,7 @@ Grid::Grid(const QString& id, const QString& accessibleName, QAbstractItemModel*
     setSelectionMode(style == Style::List ? SingleSelection : ContiguousSelection);
     horizontalHeader()->setStretchLastSection(style == Style::List);
     horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setFixedHeight(fontMetrics().height() + 13);
     verticalHeader()->setVisible(style == Style::Data);
     verticalHeader()->setHighlightSections(false);
     verticalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);

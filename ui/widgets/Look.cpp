@@ -98,8 +98,14 @@ QString formatInstant(const QDateTime& instant)
         return tr("Never");
     const QDateTime local = instant.toLocalTime();
     if (local.date() == QDate::currentDate())
-        return tr("Today %1").arg(local.toString(u"HH:mm:ss"));
+        return tr("Today %1").arg(local.toString(u"HH:mm"));
     return local.toString(u"yyyy-MM-dd HH:mm");
+}
+
+QString formatDay(const QDateTime& instant)
+{
+    const QDate day = instant.toLocalTime().date();
+    return day == QDate::currentDate() ? formatInstant(instant) : day.toString(Qt::ISODate);
 }
 
 QString formatType(const Field& field)

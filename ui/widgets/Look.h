@@ -35,6 +35,8 @@ QVariant columnHeader(const Column& column, int role);
 
 /// In the machine's zone, like "Today 14:05" or "2027-03-28 14:05".
 QString formatInstant(const QDateTime& instant);
+/// The same, with the time only for today.
+QString formatDay(const QDateTime& instant);
 /// Like "decimal (15, 2)".
 QString formatType(const Field& field);
 

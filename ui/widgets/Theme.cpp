@@ -66,7 +66,7 @@ QString styleSheetOf(const Scheme& scheme)
         QLineEdit:focus { border-color: @accent; }
         QLineEdit:disabled { background: palette(window); }
         QAbstractSpinBox QLineEdit, QTableView QLineEdit { border: none; border-radius: 0; padding: 0; }
-        QComboBox, QSpinBox { min-height: 1.55em; }
+        QComboBox, QSpinBox { min-height: 1.4em; }
         QTableView, QListView, QPlainTextEdit { border: 1px solid palette(mid); gridline-color: @sidebar;
             selection-background-color: @selection; selection-color: palette(text); }
         QTableView::item { padding: 0 5px; border: none; }
@@ -80,6 +80,15 @@ QString styleSheetOf(const Scheme& scheme)
         QTabBar::tab:selected { color: palette(text); border-bottom-color: @accent; }
         QProgressBar { border: none; border-radius: 3px; background: palette(mid); max-height: 6px; }
         QProgressBar::chunk { border-radius: 3px; background: @accent; }
+        QScrollBar { background: transparent; }
+        QScrollBar:vertical { width: 12px; }
+        QScrollBar:horizontal { height: 12px; }
+        QScrollBar::handle { background: palette(mid); border-radius: 4px; margin: 2px; }
+        QScrollBar::handle:vertical { min-height: 32px; }
+        QScrollBar::handle:horizontal { min-width: 32px; }
+        QScrollBar::handle:hover { background: @muted; }
+        QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+        QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { background: transparent; border: none; }
         QSplitter::handle { background: transparent; }
         QLabel[muted="true"] { color: @muted; }
         #sidebar { background: @sidebar; border-right: 1px solid palette(mid); }
