@@ -27,7 +27,7 @@ def with_own_headers(path: Path) -> frozenset[Path]:
 
 def compiler_flags(command: str) -> list[str]:
     """Without the output, the input, and GCC's precompiled header, which clang cannot read."""
-    command = re.sub(r" -Winvalid-pch| -include \S+cmake_pch\.hxx| -o .*", "", command)
+    command = re.sub(r" -Werror| -Winvalid-pch| -include \S+cmake_pch\.hxx| -o .*", "", command)
     return shlex.split(command)[1:]
 
 

@@ -17,10 +17,10 @@ Session::Session(Workspace workspace) : m_workspace(std::move(workspace)), m_kep
 
 void Session::run(Id tableId, const RunOptions& options)
 {
-    if (const Result<Plan> plan = planRun(m_workspace, tableId, options))
-        m_runs.add(*plan);
+    if (const Result<RunOrder> order = orderRun(m_workspace, tableId, options))
+        m_runs.add(*order);
     else
-        emit failed(plan.error());
+        emit failed(order.error());
     emit changed();
 }
 

@@ -45,9 +45,10 @@ void showProgress(const Run& run)
 
 Result<> runTables(const Call& call, const std::vector<Id>& tableIds)
 {
-    std::vector<Plan> plans;
+    std::vector<RunOrder> orders;
     for (const Id tableId : tableIds) {
-        TRY_SET(plans.emplace_back(), planRun(call.workspace, tableId, {.allowDeletes = call.has("--allow-deletes")}));
+        TRY_SET(orders.emplace_back(),
+                orderRun(call.workspace, tableId, {.allowDeletes = call.has("--allow-deletes")}));
     }
 
     RunQueue queue(call.cancel);
@@ -68,9 +69,10 @@ Result<> runTables(const Call& call, const std::vector<Id>& tableIds)
         if (queue.isIdle())
             loop.quit();
     });
-    for (const Plan& plan : plans) {
-        runs[plan.table.id] = {.table = plan.table.name, .status = Run::Status::Failed, .started = plan.clock->now()};
-        queue.add(plan);
+    for (const RunOrder& order : orders) {
+        runs[order.tableId] = {
+            .table = order.tableName, .status = Run::Status::Failed, .started = call.workspace.services().clock->now()};
+        queue.add(order);
     }
     if (!queue.isIdle())
         loop.exec();

@@ -29,6 +29,7 @@ std::vector<Parameter> systemOptions(bool isNew)
         {"--user", "USER", tr("The user, or the OAuth client id")},
         {"--token-url", "URL", tr("The OAuth token service")},
         {"--scope", "SCOPE", tr("The OAuth scope")},
+        {"--token-basic", {}, tr("Send the OAuth client as a Basic header, not in the form")},
         {"--api-key-header", "HEADER", tr("The header that carries the API key (APIKey)")},
         {"--cert", "FILE", tr("The client certificate: PEM or PKCS #12")},
         {"--cert-key", "FILE", tr("Its private key, when that is a file of its own")},
@@ -90,6 +91,7 @@ Result<> applyOptions(const Call& call, System& system)
             *member = call.text(option);
     TRY_SET(system.parallel, call.number("--parallel", system.parallel));
     TRY_SET(system.timeoutSeconds, call.number("--timeout", system.timeoutSeconds));
+    logon.clientInHeader |= call.has("--token-basic");
     system.allowHttp |= call.has("--allow-http");
     if (call.has("--proxy")) {
         system.proxy.mode = fromName<Proxy::Mode>(call.text("--proxy")).value_or(Proxy::Mode::Manual);

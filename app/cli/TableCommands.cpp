@@ -9,7 +9,7 @@ namespace {
 
 TableOptions optionsIn(const Call& call)
 {
-    return {call.text("--as"), call.names("--fields"), call.names("--key")};
+    return {call.text("--as"), call.names("--fields"), call.names("--key"), !call.has("--no-delta")};
 }
 
 void reportAdded(const Call& call, const std::vector<Extraction>& added)
@@ -126,7 +126,7 @@ Commands tableCommands()
     return {
         {"table add",
          tr("Add a model, a table and a one-to-one map"),
-         {{"SYSTEM"}, {"ENTITY..."}, as, fields, key},
+         {{"SYSTEM"}, {"ENTITY..."}, as, fields, key, {"--no-delta", {}, tr("Do not add the change field")}},
          add},
         {"table from-model", tr("Add a table over a model that exists"), {{"MODEL"}, as, fields, key}, addFromModel},
         {"table map",

@@ -29,13 +29,22 @@ public:
         return cell;
     }
 
+    /// A string that has no UTF-8 form, since it holds half a surrogate pair: the inside of its JSON literal.
+    static Cell escaped(std::string_view text)
+    {
+        Cell cell(text);
+        cell.m_state = State::Escaped;
+        return cell;
+    }
+
+    bool isEscaped() const { return m_state == State::Escaped; }
     /// The source left the field out, which is not the same as sending null.
     bool isAbsent() const { return m_state == State::Absent; }
-    bool hasValue() const { return m_state == State::Present; }
+    bool hasValue() const { return m_state >= State::Present; }
     std::string_view text() const { return {m_data, m_size}; }
 
 private:
-    enum class State : uint8_t { Absent, Null, Present };
+    enum class State : uint8_t { Absent, Null, Present, Escaped };
     const char* m_data = "";
     uint32_t m_size = 0;
     State m_state = State::Absent;

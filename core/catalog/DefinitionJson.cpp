@@ -22,6 +22,7 @@ void members(Logon& logon, const auto& visit)
     visit("secret", logon.secret);
     visit("token_url", logon.tokenUrl);
     visit("scope", logon.scope);
+    visit("token_basic", logon.clientInHeader);
     visit("header", logon.header);
     visit("certificate_file", logon.certificateFile);
     visit("key_file", logon.keyFile);
@@ -94,6 +95,7 @@ void members(Table& table, const auto& visit)
     visit("model_id", table.modelId);
     visit("columns", table.columns);
     visit("last_column_id", table.lastColumnId);
+    visit("tracks_changes", table.tracksChanges);
     visit("delete_limit", table.deleteLimitPercent);
 }
 

@@ -42,12 +42,13 @@ Result<QString> read(const SecretRef& secret, Keychain& keychain, const Cancel& 
     return QString();
 }
 
-Result<> store(SecretRef& secret, const std::optional<QString>& typed, Keychain& keychain, const Cancel& cancel)
+Result<> store(SecretRef& secret, const std::optional<QString>& typed, const QString& title, Keychain& keychain,
+               const Cancel& cancel)
 {
     if (!typed)
         return {};
     // A new entry each time, so that the old one stays right until the definition is saved.
-    secret = {Place::Keychain, QUuid::createUuid().toString(QUuid::WithoutBraces)};
+    secret = {Place::Keychain, title + u' ' + QUuid::createUuid().toString()};
     return keychain.write(secret.name, *typed, cancel);
 }
 
@@ -66,16 +67,20 @@ Result<Secrets> readSecrets(const System& system, Secrets typed, Keychain& keych
     return typed;
 }
 
-Result<> storeSecrets(System& system, const Secrets& typed, Keychain& keychain, const Cancel& cancel)
+Result<> storeSecrets(System& system, const Secrets& typed, const QString& workspace, Keychain& keychain,
+                      const Cancel& cancel)
 {
-    TRY(store(system.logon.secret, typed.logon, keychain, cancel));
-    return store(system.proxy.secret, typed.proxy, keychain, cancel);
+    const QString title = workspace + ": " + system.name;
+    TRY(store(system.logon.secret, typed.logon, title, keychain, cancel));
+    return store(system.proxy.secret, typed.proxy, title, keychain, cancel);
 }
 
-void forgetSecrets(const System& before, const System& after, Keychain& keychain, const Cancel& cancel)
+void forgetSecrets(const System& before, const System& after, const QString& workspace, Keychain& keychain,
+                   const Cancel& cancel)
 {
     for (const SecretRef& secret : {before.logon.secret, before.proxy.secret})
-        if (secret.place == Place::Keychain && secret != after.logon.secret && secret != after.proxy.secret)
+        if (secret.place == Place::Keychain && secret.name.startsWith(workspace + ": ") &&
+            secret != after.logon.secret && secret != after.proxy.secret)
             std::ignore = keychain.remove(secret.name, cancel);
 }
 

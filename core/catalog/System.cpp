@@ -84,7 +84,7 @@ Result<> tidyLogon(System& system)
     if (logon.method == None)
         logon = {};
     if (logon.method == Basic && (logon.user.isEmpty() || logon.user.contains(u':')))
-        return invalid(tr("Basic logon needs a user, without a colon."));
+        return invalid(logon.user.isEmpty() ? tr("The logon needs a user.") : tr("A user's name cannot hold a colon."));
     if (logon.method == OAuth) {
         if (logon.user.isEmpty())
             return invalid(tr("OAuth logon needs a client id."));

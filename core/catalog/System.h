@@ -32,6 +32,7 @@ struct Logon {
     SecretRef secret; ///< The password, client secret, API key or passphrase.
     QString tokenUrl;
     QString scope;
+    bool clientInHeader = false; ///< The token service takes the client by Basic logon, not in the form.
     QString header = u"APIKey"_s;
     QString certificateFile; ///< PEM, or PKCS #12 with its key.
     QString keyFile;         ///< Empty when the certificate file holds the key.

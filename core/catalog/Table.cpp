@@ -95,9 +95,9 @@ QString freeName(const QString& wanted, const QStringList& taken)
     return NamePool(taken).claim(wanted);
 }
 
-Result<Table> defaultTable(const Entity& entity, const QStringList& fields, const QStringList& key)
+Result<Table> defaultTable(const Entity& entity, const QStringList& fields, const QStringList& key, bool tracksChanges)
 {
-    Table table{.name = entity.baseName};
+    Table table{.name = entity.baseName, .tracksChanges = tracksChanges};
     TRY_SET(const QStringList keyFields, resolve(entity, key.isEmpty() ? entity.key : key));
     TRY_SET(const QStringList chosen, resolve(entity, fields.isEmpty() ? namesIn(entity.fields) : fields));
     QStringList leftOut = keyFields;
@@ -116,7 +116,7 @@ Result<Table> defaultTable(const Entity& entity, const QStringList& fields, cons
 QStringList requiredFields(const Table& table, const Entity& entity)
 {
     QStringList fields = table.keyFields();
-    if (!entity.changeField.isEmpty() && !fields.contains(entity.changeField))
+    if (table.tracksChanges && !entity.changeField.isEmpty() && !fields.contains(entity.changeField))
         fields << entity.changeField;
     return fields;
 }

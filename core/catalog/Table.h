@@ -36,6 +36,7 @@ struct Table {
     Id modelId = 0;
     std::vector<Column> columns;
     int lastColumnId = 0;
+    bool tracksChanges = true;   ///< Whether the entity's change field is always extracted.
     int deleteLimitPercent = 25; ///< A run that would delete more of the rows stops and asks.
 
     /// The fields that columns read, in order, each once.
@@ -51,7 +52,8 @@ bool isOwnColumn(const QString& name);
 
 /// A one-to-one map of `fields` (all when empty), keyed by `key` (the source's when empty).
 /// The key and the change field are added when `fields` leaves them out.
-Result<Table> defaultTable(const Entity& entity, const QStringList& fields = {}, const QStringList& key = {});
+Result<Table> defaultTable(const Entity& entity, const QStringList& fields = {}, const QStringList& key = {},
+                           bool tracksChanges = true);
 
 /// Makes `fields` the table's selection, in that order. Columns of fields that stay are kept as they are, and so are
 /// those of the key and the change field.

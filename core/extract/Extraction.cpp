@@ -189,12 +189,13 @@ void discardStage(const Plan& plan)
 
 } // namespace
 
-Result<Run> extract(const Plan& plan, const Cancel& cancel, const Journal::Observer& observer)
+Result<Run> extract(const RunOrder& order, const Cancel& cancel, const Journal::Observer& observer)
 {
     // With some patience, since others take the lock for a moment to see whether a run is alive.
-    TRY_SET(const FileLock lock, tryLock(plan.paths.tableLock(plan.table.id), 500ms));
+    TRY_SET(const FileLock lock, tryLock(order.lockPath, 500ms));
     if (!lock)
-        return fail(tr("%1 is already being extracted.").arg(plan.table.name));
+        return fail(tr("%1 is already being extracted.").arg(order.tableName));
+    TRY_SET(const Plan plan, order.plan());
     TRY_SET(Journal journal, Journal::begin(plan, observer));
     const Result<> outcome = perform(plan, journal, cancel);
     if (!outcome)

@@ -34,4 +34,12 @@ struct Plan {
     std::function<Result<std::unique_ptr<Source>>(const Cancel&, const Log&)> openSource;
 };
 
+/// A run that is wanted. Its plan is made only once the table is locked, so that no edit can come in between.
+struct RunOrder {
+    Id tableId = 0;
+    QString tableName;
+    QString lockPath;
+    std::function<Result<Plan>()> plan;
+};
+
 } // namespace decant

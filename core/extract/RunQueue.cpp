@@ -18,20 +18,20 @@ RunQueue::~RunQueue()
 
 bool RunQueue::has(Id tableId) const
 {
-    return std::ranges::any_of(m_jobs, [&](const Job& job) { return job.plan.table.id == tableId; });
+    return std::ranges::any_of(m_jobs, [&](const Job& job) { return job.order.tableId == tableId; });
 }
 
-void RunQueue::add(Plan plan)
+void RunQueue::add(RunOrder order)
 {
-    if (has(plan.table.id))
+    if (has(order.tableId))
         return;
-    m_jobs.push_back({std::move(plan), m_stop.child()});
+    m_jobs.push_back({std::move(order), m_stop.child()});
     startWaiting();
 }
 
 void RunQueue::cancel(Id tableId)
 {
-    const auto job = std::ranges::find_if(m_jobs, [&](const Job& each) { return each.plan.table.id == tableId; });
+    const auto job = std::ranges::find_if(m_jobs, [&](const Job& each) { return each.order.tableId == tableId; });
     if (job == m_jobs.end())
         return;
     job->cancel.request();
@@ -50,7 +50,7 @@ void RunQueue::startWaiting()
                 QMetaObject::invokeMethod(this, [this, run] { emit progressed(run); });
             };
             if (!job->cancel.requested())
-                job->outcome = extract(job->plan, job->cancel, report);
+                job->outcome = extract(job->order, job->cancel, report);
         }));
         connect(job->thread.get(), &QThread::finished, this, [this, job] { finish(job); });
         job->thread->start();
@@ -61,7 +61,7 @@ void RunQueue::finish(std::list<Job>::iterator job)
 {
     if (job->thread)
         job->thread->wait();
-    const Id tableId = job->plan.table.id;
+    const Id tableId = job->order.tableId;
     const Result<Run> outcome = std::move(job->outcome);
     m_jobs.erase(job);
     startWaiting();

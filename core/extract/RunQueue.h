@@ -24,7 +24,7 @@ public:
     ~RunQueue() override;
 
     /// Does nothing when the table is running or waiting here already.
-    void add(Plan plan);
+    void add(RunOrder order);
     void cancel(Id tableId);
     bool has(Id tableId) const;
     bool isIdle() const { return m_jobs.empty(); }
@@ -37,7 +37,7 @@ signals:
 
 private:
     struct Job {
-        Plan plan;
+        RunOrder order;
         Cancel cancel;
         std::unique_ptr<QThread> thread;
         Result<Run> outcome = Cancel::failure();

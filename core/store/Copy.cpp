@@ -91,21 +91,45 @@ Result<> Copy::record(const Applied& applied)
                                viewOf(toJsonText(applied.table).toUtf8())});
 }
 
+/// Each name changes in two steps, since two may trade places, and SQLite refuses one that differs only in case.
+Result<> Copy::rename(Applied applied, const Table& table)
+{
+    const QString name = quoted(applied.table.name);
+    QStringList aside;
+    QStringList back;
+    QString newKeys;
+    for (Column& column : applied.table.columns) {
+        const auto wanted = std::ranges::find(table.columns, column.id, &Column::id);
+        // A column that is about to go may have to make room.
+        const QString leaving =
+            findNamed(table.columns, column.name) ? u"_decant_removed_%1"_s.arg(column.id) : column.name;
+        const QString newName = wanted == table.columns.end() ? leaving : wanted->name;
+        if (newName == column.name)
+            continue;
+        const QString interim = u"_decant_renamed_%1"_s.arg(column.id);
+        aside << u"ALTER TABLE %1 RENAME COLUMN %2 TO %3"_s.arg(name, quoted(column.name), interim);
+        back << u"ALTER TABLE %1 RENAME COLUMN %2 TO %3"_s.arg(name, interim, quoted(newName));
+        newKeys +=
+            u" WHEN %1 THEN %2"_s.arg(sqlite::literal(std::exchange(column.name, newName)), sqlite::literal(newName));
+    }
+    if (!newKeys.isEmpty())
+        back << u"UPDATE %1 SET _as_sent = (SELECT json_group_object(CASE e.key%2 ELSE e.key END, e.value) "
+                "FROM json_each(_as_sent) e) WHERE _as_sent IS NOT NULL"_s.arg(name, newKeys);
+    if (std::exchange(applied.table.name, table.name) != table.name)
+        back << u"ALTER TABLE %1 RENAME TO _decant_renamed"_s.arg(name)
+             << "ALTER TABLE _decant_renamed RENAME TO " + quoted(table.name);
+    if (back.isEmpty())
+        return {};
+    TRY(m_database.execute(QStringList{"PRAGMA legacy_alter_table = OFF"} + aside + back));
+    return record(applied);
+}
+
 Result<> Copy::follow(const Table& table)
 {
     return m_database.write([&]() -> Result<> {
         TRY_SET(std::optional<Applied> old, applied(table.id));
-        if (old && old->runId != 0) {
-            if (old->table.name == table.name)
-                return {};
-            // In two steps, since SQLite refuses a name that differs only in case. Views follow the table.
-            const QString rename = u"ALTER TABLE %1 RENAME TO %2"_s;
-            TRY(m_database.execute(QStringList{"PRAGMA legacy_alter_table = OFF",
-                                               rename.arg(quoted(old->table.name), u"_decant_renamed"),
-                                               rename.arg(u"_decant_renamed", quoted(table.name))}));
-            old->table.name = table.name;
-            return record(*old);
-        }
+        if (old && old->runId != 0)
+            return rename(*old, table);
 
         const QString tag = schema::tagFor(table.id, 0);
         QStringList statements = schema::createTable(table.name, table, tag);

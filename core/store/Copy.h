@@ -41,7 +41,7 @@ public:
     // The caller holds the table's lock for these.
 
     /// Follows a saved definition as far as that needs no run: a table without a run yet is built anew, and one with
-    /// rows only takes the new name.
+    /// rows takes new names for itself and its columns. Views follow those.
     Result<> follow(const Table& table);
     Result<> drop(Id tableId);
     /// Frees what an unfinished run left.
@@ -53,6 +53,7 @@ public:
 private:
     explicit Copy(sqlite::Database database) : m_database(std::move(database)) {}
     Result<> initialize();
+    Result<> rename(Applied applied, const Table& table);
 
     sqlite::Database m_database;
 };

@@ -38,6 +38,11 @@ QString quoted(QString name)
     return u'"' + name.replace(u'"', u"\"\""_s) + u'"';
 }
 
+QString literal(QString text)
+{
+    return u'\'' + text.replace(u'\'', u"''"_s).remove(QChar(0)) + u'\'';
+}
+
 void Statement::bind(int index, const Value& value)
 {
     sqlite3_stmt* handle = m_handle.get();

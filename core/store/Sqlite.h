@@ -13,6 +13,8 @@ namespace decant::sqlite {
 
 /// An identifier, safe to put into SQL.
 QString quoted(QString name);
+/// Text, safe to put into SQL.
+QString literal(QString text);
 
 class Statement {
 public:

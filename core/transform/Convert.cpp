@@ -97,6 +97,15 @@ Converted toJson(std::string_view text)
 
 } // namespace
 
+Converted convertEscaped(std::string_view text, FieldType type, Arena& arena)
+{
+    const QString units =
+        QJsonDocument::fromJson(QByteArray::fromStdString("[\"" + std::string(text) + "\"]"))[0].toString();
+    const QList<uint> points = units.toUcs4();
+    const QByteArray utf8 = QString::fromStdU32String({points.begin(), points.end()}).toUtf8();
+    return type == FieldType::Text ? Converted{arena.keep(viewOf(utf8)), Fit::Nearest} : lost;
+}
+
 Converted convert(std::string_view text, FieldType type, Arena& arena)
 {
     if (type == FieldType::Text)

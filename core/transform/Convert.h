@@ -19,4 +19,7 @@ struct Converted {
 /// Turns a cell's text into what a column of this type stores. The value may point into `text` or `arena`.
 Converted convert(std::string_view text, FieldType type, Arena& arena);
 
+/// For Cell::escaped: the text with a replacement character for each half pair.
+Converted convertEscaped(std::string_view text, FieldType type, Arena& arena);
+
 } // namespace decant

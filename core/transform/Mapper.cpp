@@ -99,7 +99,9 @@ MappedRow Mapper::mapRow(std::span<const Cell> cells, std::span<Value> values)
         Step& step = m_steps[i];
         const Cell& cell = cells[step.cell];
         step.wasSent |= !cell.isAbsent();
-        const Converted converted = cell.hasValue() ? convert(cell.text(), step.type, m_arena) : Converted();
+        const Converted converted = cell.hasValue()
+                                        ? (cell.isEscaped() ? convertEscaped : convert)(cell.text(), step.type, m_arena)
+                                        : Converted();
         values[i] = converted.value;
         addTo(hash, converted.value);
         if (converted.fit != Converted::Fit::Exact) {
@@ -137,7 +139,7 @@ qint64 Mapper::warningCount() const
 {
     qint64 count = 0;
     for (const Step& step : m_steps)
-        count += step.lostCount;
+        count += step.lostCount + (m_sawRows && !step.wasSent ? 1 : 0);
     return count;
 }
 

@@ -22,7 +22,7 @@ public:
     /// The rows are valid until the next call, and as long as the batch.
     std::span<const MappedRow> map(const RowBatch& batch);
 
-    /// Values that were stored as NULL because they are not of their column's type.
+    /// Values that were stored as NULL because they are not of their column's type, and fields that never came.
     qint64 warningCount() const;
     /// A line for each column with such values, and for each whose field never came.
     QStringList findings() const;

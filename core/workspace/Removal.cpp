@@ -46,7 +46,7 @@ Result<> removeSystem(const Workspace& workspace, Id systemId, Approval approval
     TRY(remove<System>(
         workspace, systemId, tr("This removes the system %1 with its models and tables."),
         [](const TableStatus& table) { return table.system.id; }, approval, cancel));
-    forgetSecrets(system, {}, *workspace.services().keychain, cancel);
+    forgetSecrets(system, {}, workspace.paths().root, *workspace.services().keychain, cancel);
     return {};
 }
 

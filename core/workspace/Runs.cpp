@@ -7,6 +7,7 @@
 #include "core/workspace/Tables.h"
 
 namespace decant {
+namespace {
 
 Result<Plan> planRun(const Workspace& workspace, Id tableId, const RunOptions& options)
 {
@@ -25,6 +26,15 @@ Result<Plan> planRun(const Workspace& workspace, Id tableId, const RunOptions& o
                 .allowDeletes = options.allowDeletes,
                 .clock = workspace.services().clock,
                 .openSource = open};
+}
+
+} // namespace
+
+Result<RunOrder> orderRun(const Workspace& workspace, Id tableId, const RunOptions& options)
+{
+    TRY_SET(const Table table, workspace.get<Table>(tableId));
+    return RunOrder{tableId, table.name, workspace.paths().tableLock(tableId),
+                    [=] { return planRun(workspace, tableId, options); }};
 }
 
 Result<std::vector<Run>> history(const Workspace& workspace, const RunFilter& filter)

@@ -10,7 +10,7 @@ struct RunOptions {
 };
 
 /// For a RunQueue.
-Result<Plan> planRun(const Workspace& workspace, Id tableId, const RunOptions& options = {});
+Result<RunOrder> orderRun(const Workspace& workspace, Id tableId, const RunOptions& options = {});
 
 /// Newest first.
 Result<std::vector<Run>> history(const Workspace& workspace, const RunFilter& filter = {});

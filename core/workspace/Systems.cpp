@@ -5,6 +5,7 @@
 #include "core/workspace/Connect.h"
 #include "core/workspace/Tables.h"
 
+#include <QFile>
 #include <QSaveFile>
 
 namespace decant {
@@ -54,12 +55,12 @@ Result<System> saveSystem(const Workspace& workspace, System system, const Secre
     }
 
     Keychain& keychain = *workspace.services().keychain;
-    TRY(storeSecrets(system, typed, keychain, cancel));
+    TRY(storeSecrets(system, typed, workspace.paths().root, keychain, cancel));
     if (const Result<> saved = catalog.transact([&] { return catalog.save(system); }); !saved) {
-        forgetSecrets(system, before, keychain, cancel);
+        forgetSecrets(system, before, workspace.paths().root, keychain, cancel);
         return Failure(saved.error());
     }
-    forgetSecrets(before, system, keychain, cancel);
+    forgetSecrets(before, system, workspace.paths().root, keychain, cancel);
     return system;
 }
 

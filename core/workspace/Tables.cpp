@@ -40,7 +40,7 @@ Result<> saveDraft(const Catalog& catalog, Extraction& draft)
 
 Result<Extraction> draftTable(const Workspace& workspace, const Model& model, const TableOptions& options)
 {
-    TRY_SET(Table table, defaultTable(model.entity, options.fields, options.key));
+    TRY_SET(Table table, defaultTable(model.entity, options.fields, options.key, options.tracksChanges));
     TRY_SET(const std::vector<Listed> tables, workspace.list<Table>());
     table.name =
         options.name.isEmpty() ? freeName(model.id == 0 ? table.name : model.name, namesIn(tables)) : options.name;
@@ -79,7 +79,7 @@ Result<std::vector<Extraction>> addTables(const Workspace& workspace, Id systemI
     std::vector<Extraction> drafts;
     for (const QString& name : entities) {
         TRY_SET(const Entity entity, source->describe(name));
-        TRY_SET(Table table, defaultTable(entity, options.fields, options.key));
+        TRY_SET(Table table, defaultTable(entity, options.fields, options.key, options.tracksChanges));
         if (!options.name.isEmpty())
             table.name = options.name;
         drafts.push_back({{.systemId = systemId, .entity = entity}, std::move(table)});

@@ -17,6 +17,7 @@ struct TableOptions {
     QString name; ///< The entity's when empty.
     QStringList fields;
     QStringList key;
+    bool tracksChanges = true;
 };
 
 /// A one-to-one table over the model, with a name that is free, and not saved yet.
@@ -32,7 +33,7 @@ Result<std::vector<Extraction>> addTables(const Workspace& workspace, Id systemI
 
 Result<Extraction> loadExtraction(const Workspace& workspace, Id tableId);
 
-/// A new name holds at once. Stored rows follow other changes with the next run.
+/// New names hold at once. Stored rows follow other changes with the next run.
 Result<Table> saveTable(const Workspace& workspace, Table table, const Cancel& cancel);
 
 /// Whether the stored rows have other columns than the definition now gives.

@@ -151,7 +151,7 @@ Run Harness::run(const QString& table, const RunOptions& options, const Cancel& 
 {
     const Result<Table> known = workspace.get<Table>(table);
     const Id id = known ? known->id : add(table).id;
-    return must(extract(must(planRun(workspace, id, options)), cancel, [](const Run&) {}));
+    return must(extract(must(orderRun(workspace, id, options)), cancel, [](const Run&) {}));
 }
 
 QString Harness::log(const Run& run) const

@@ -80,6 +80,8 @@ void SystemForm::addLogon()
            is(Method::Certificate));
     addRow(tr("Password"), m_secret, std::not_fn(is(Method::None)));
     addRow(tr("Scope"), text("systemScope", logon.scope, tr("Optional")), is(Method::OAuth));
+    addRow({}, flag("systemTokenBasic", logon.clientInHeader, tr("Send the client as a Basic header, not in the form")),
+           is(Method::OAuth));
 }
 
 void SystemForm::addNetwork()
@@ -87,13 +89,8 @@ void SystemForm::addNetwork()
     Proxy& proxy = m_system.proxy;
     const auto isManual = [&proxy] { return proxy.mode == Proxy::Mode::Manual; };
     m_proxySecret = secret("proxySecret", proxy.secret);
-    auto* allowHttp = new QCheckBox(tr("Allow it, although the logon and the data travel unencrypted"));
-    allowHttp->setObjectName("systemAllowHttp");
-    connect(allowHttp, &QCheckBox::toggled, this, [this](bool on) {
-        m_system.allowHttp = on;
-        changed();
-    });
-    m_loaders.emplace_back([this, allowHttp] { allowHttp->setChecked(m_system.allowHttp); });
+    QWidget* allowHttp =
+        flag("systemAllowHttp", m_system.allowHttp, tr("Allow it, although the logon and the data travel unencrypted"));
 
     addSection(tr("Network"));
     addRow(tr("Proxy"), choice("proxyMode", proxy.mode, {tr("The desktop's"), tr("Manual"), tr("None")}));
@@ -147,6 +144,18 @@ QLineEdit* SystemForm::file(const QString& id, QString& member, const QString& p
             edit->setText(path);
     });
     return edit;
+}
+
+QWidget* SystemForm::flag(const QString& id, bool& member, const QString& caption)
+{
+    auto* box = new QCheckBox(caption);
+    box->setObjectName(id);
+    connect(box, &QCheckBox::toggled, this, [this, &member](bool on) {
+        member = on;
+        changed();
+    });
+    m_loaders.emplace_back([box, &member] { box->setChecked(member); });
+    return box;
 }
 
 QWidget* SystemForm::number(const QString& id, int& member, int highest, const QString& suffix)

@@ -36,6 +36,7 @@ private:
     // Each makes a field that edits a member of m_system.
     QLineEdit* text(const QString& id, QString& member, const QString& placeholder = {});
     QLineEdit* file(const QString& id, QString& member, const QString& placeholder);
+    QWidget* flag(const QString& id, bool& member, const QString& caption);
     QWidget* number(const QString& id, int& member, int highest, const QString& suffix = {});
     template <class Enum>
     QComboBox* choice(const QString& id, Enum& member, const QStringList& captions);

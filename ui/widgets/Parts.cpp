@@ -151,6 +151,8 @@ bool confirm(QWidget* parent, const QString& question, const QString& goAhead)
 {
     QMessageBox box(QMessageBox::Warning, u"Decant"_s, question, QMessageBox::Cancel, parent);
     box.setTextFormat(Qt::PlainText);
+    box.setIconPixmap(icon("warning", Tone::Warning).pixmap(charWidths(4)));
+    box.button(QMessageBox::Cancel)->setIcon({});
     QPushButton* accept = box.addButton(goAhead, QMessageBox::AcceptRole);
     accept->setObjectName("goAhead");
     box.setDefaultButton(QMessageBox::Cancel);

@@ -13,7 +13,7 @@ Picker::Picker(const QString& id, const QString& searchPrompt)
 {
     m_list->horizontalHeader()->hide();
     m_list->setAlternatingRowColors(false);
-    m_list->setPlaceholder(tr("Nothing matches."));
+
     setLayout(column({m_search, Grow{m_list}}));
     setMinimumWidth(charWidths(22));
     connect(m_search, &QLineEdit::textChanged, this, &Picker::showMatches);
@@ -52,6 +52,7 @@ void Picker::showMatches()
     std::vector<Entry> matches = m_entries;
     std::erase_if(matches, [&](const Entry& entry) { return !matchesSearch(m_search->text(), entry.look.text, {}); });
     m_matches.setItems(std::move(matches));
+    m_list->setPlaceholder(m_entries.empty() ? QString() : tr("Nothing matches."));
     setChosen(m_chosen);
 }
 

@@ -19,7 +19,7 @@ public:
 
     /// `work` takes a Cancel, and must own all that it uses.
     template <class Work, class Done>
-    void start(Work work, Done done)
+    void start(const Work& work, const Done& done)
     {
         auto result = std::make_shared<std::optional<std::invoke_result_t<Work, Cancel>>>();
         launch([work, result](const Cancel& cancel) { result->emplace(work(cancel)); },

@@ -89,13 +89,16 @@ QString styleSheetOf(const Scheme& scheme)
         QScrollBar::handle:hover { background: @muted; }
         QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
         QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { background: transparent; border: none; }
+        QCheckBox::indicator, QTableView::indicator { width: 13px; height: 13px; border: 1px solid @muted;
+            border-radius: 3px; background: palette(base); }
+        QCheckBox::indicator:checked, QTableView::indicator:checked { background: #a53366; border-color: #a53366;
+            image: url(:/icons/tick.svg); }
         QSplitter::handle { background: transparent; }
         QLabel[muted="true"] { color: @muted; }
         #sidebar { background: @sidebar; border-right: 1px solid palette(mid); }
         #screens { background: transparent; border: none; outline: none; }
         #screens::item { padding: 0 8px; border-radius: 6px; }
-        #screens::item:selected { background: palette(base); }
-        #screens::item:selected:focus { background: @selection; }
+        #screens::item:selected { background: @selection; }
     )"_s;
     return sheet.replace("@accent", colorOf(Tone::Accent).name())
         .replace("@muted", colorOf(Tone::Muted).name())

@@ -135,7 +135,8 @@ Failure diagnoseNetwork(const QNetworkReply& reply, const QList<QSslError>& tlsE
         return diagnoseCertificate(host, tlsErrors.first());
     if (status == 407 || reply.error() == QNetworkReply::ProxyAuthenticationRequiredError)
         return fail(Kind::LogonRefused, tr("The proxy %1 asks for a logon (HTTP 407).").arg(proxyName),
-                    tr("Set the system's proxy to manual, with the right user and password."));
+                    proxy.user().isEmpty() ? tr("Set the system's proxy to manual, with its user and password.")
+                                           : tr("It refused this user and password."));
     if (status != 0)
         return fail(Kind::Transient, tr("The answer from %1 was cut off before its end.").arg(host));
 
@@ -159,6 +160,11 @@ Failure diagnoseNetwork(const QNetworkReply& reply, const QList<QSslError>& tlsE
         return fail(Kind::Transient, tr("Cannot reach the proxy %1: %2").arg(proxyName, sentence(reply.errorString())),
                     tr("Check the system's proxy setting."));
     default:
+        if (!proxy.hostName().isEmpty())
+            return fail(
+                Kind::Transient,
+                tr("Cannot reach %1 through the proxy %2: %3").arg(host, proxyName, sentence(reply.errorString())),
+                tr("Check that the proxy allows this host and port."));
         return fail(Kind::Transient, tr("Cannot reach %1: %2").arg(host, sentence(reply.errorString())));
     }
 }

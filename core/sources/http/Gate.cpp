@@ -23,7 +23,10 @@ QByteArray logonMark(const Connection& connection)
                             system.logon.tokenUrl,
                             system.logon.scope,
                             system.logon.certificateFile,
-                            connection.secrets.logon.value_or(QString())};
+                            connection.secrets.logon.value_or(QString()),
+                            system.proxy.address,
+                            system.proxy.user,
+                            connection.secrets.proxy.value_or(QString())};
     return QCryptographicHash::hash(parts.join(u'\n').toUtf8(), QCryptographicHash::Sha256).first(2).toHex();
 }
 
@@ -36,7 +39,7 @@ Gate::Gate(const Connection& connection)
       m_retryRefused(connection.retryRefusedLogon),
       m_ceiling(connection.system.parallel),
       m_allowed(m_ceiling),
-      m_logonProven(connection.system.logon.method == Logon::Method::None)
+      m_logonProven(connection.system.logon.method == Logon::Method::None && connection.system.proxy.user.isEmpty())
 {
 }
 
@@ -56,12 +59,14 @@ Result<FileLock> Gate::waitFor(const QStringList& names, const Cancel& cancel) c
 Result<> Gate::checkNotRefused() const
 {
     QFile file(refusalPath());
-    if (!m_refusedHere && (m_retryRefused || !file.open(QIODevice::ReadOnly) || file.readAll() != m_logonMark))
+    const QByteArray mark = !m_retryRefused && file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    if (!m_refusedHere && mark != m_logonMark && mark != doubtMark())
         return {};
+    const QString cause = mark == doubtMark() ? tr("it sent a logon page")
+                                              : tr("HTTP 401, or 407 from its proxy: wrong user or password");
     return fail(Error::Kind::LogonRefused,
-                tr("%1 refused this logon before (HTTP 401: wrong user or password), so it was not tried again: that "
-                   "could lock the account.")
-                    .arg(m_systemName),
+                tr("%1 refused this logon before (%2), so it was not tried again: that could lock the account.")
+                    .arg(m_systemName, cause),
                 tr("Enter a new secret, or test the connection once the account is in order."));
 }
 
@@ -90,8 +95,19 @@ void Gate::logonAccepted()
 void Gate::logonRefused()
 {
     m_refusedHere = true;
+    writeMark(m_logonMark);
+}
+
+void Gate::logonDoubted()
+{
+    if (!m_logonProven)
+        writeMark(doubtMark());
+}
+
+void Gate::writeMark(const QByteArray& mark) const
+{
     if (QFile file(refusalPath()); file.open(QIODevice::WriteOnly))
-        file.write(m_logonMark);
+        file.write(mark);
 }
 
 void Gate::overloaded()

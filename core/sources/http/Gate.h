@@ -26,6 +26,8 @@ public:
     // The outcome of a request, reported while its pass is held.
     void logonAccepted();
     void logonRefused();
+    /// A logon form in place of data may mean a wrong password or a passing fault, so it stops only this process.
+    void logonDoubted();
     void overloaded();
     /// How long the system took to start answering a full page.
     void observeWait(std::chrono::milliseconds wait);
@@ -35,6 +37,8 @@ public:
 private:
     Result<FileLock> waitFor(const QStringList& names, const Cancel& cancel) const;
     Result<> checkNotRefused() const;
+    QByteArray doubtMark() const { return m_logonMark + ' ' + QByteArray::number(QCoreApplication::applicationPid()); }
+    void writeMark(const QByteArray& mark) const;
     QString refusalPath() const { return m_prefix + "refused"; }
 
     QString m_prefix;

@@ -32,9 +32,14 @@ Result<Response> HttpClient::get(const QUrl& url, const Headers& headers)
 
     Error error = response ? diagnoseAnswer(*response, m_session->connection().clock->now()).value() : response.error();
     error.message = m_session->redacted(error.message);
-    const bool hasAccount = m_session->connection().system.logon.method != Logon::Method::None;
-    if (error.kind == Error::Kind::LogonRefused && error.httpStatus == 401 && hasAccount)
+    const System& system = m_session->connection().system;
+    const bool hasAccount =
+        error.httpStatus == 401 ? system.logon.method != Logon::Method::None : !system.proxy.user.isEmpty();
+    if (error.kind == Error::Kind::LogonRefused && hasAccount)
         gate.logonRefused();
+    if (response && response->status == 200 && system.logon.method == Logon::Method::Basic &&
+        response->body.toLower().contains("password"))
+        gate.logonDoubted();
     if (error.httpStatus == 429 || error.httpStatus == 503)
         gate.overloaded();
     return Failure(error);

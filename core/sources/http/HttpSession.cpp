@@ -24,8 +24,10 @@ QByteArray basicCredentials(const Connection& connection)
 QByteArray tokenForm(const Connection& connection)
 {
     const Logon& logon = connection.system.logon;
-    QByteArray form = "grant_type=client_credentials&client_id=" + QUrl::toPercentEncoding(logon.user) +
-                      "&client_secret=" + secretOf(connection).toPercentEncoding();
+    QByteArray form = "grant_type=client_credentials";
+    if (!logon.clientInHeader)
+        form += "&client_id=" + QUrl::toPercentEncoding(logon.user) +
+                "&client_secret=" + secretOf(connection).toPercentEncoding();
     if (!logon.scope.isEmpty())
         form += "&scope=" + QUrl::toPercentEncoding(logon.scope);
     return form;
@@ -70,7 +72,7 @@ QNetworkRequest HttpSession::plainRequest(const QUrl& url) const
     // Qt answers a proxy's challenge only for a tunnel, since its own handling of logons is off.
     if (const QNetworkProxy& via = proxy(url); url.scheme() == "http" && !via.user().isEmpty())
         request.setRawHeader("Proxy-Authorization",
-                             "Basic " + (via.user() + u':' + via.password()).toUtf8().toBase64());
+                             "Basic " + (via.user() + u':' + via.password()).toLatin1().toBase64());
     // Without this Qt sends the desktop's language, and the same rows would differ between machines.
     const QByteArray language = m_connection.system.language.toLower().toLatin1();
     request.setRawHeader("Accept-Language", language.isEmpty() ? "*" : language);
@@ -111,15 +113,20 @@ Result<QByteArray> HttpSession::bearerToken(const Send& send)
     QNetworkRequest request = plainRequest(QUrl(m_connection.system.logon.tokenUrl));
     request.setHeader(QNetworkRequest::ContentTypeHeader, u"application/x-www-form-urlencoded"_s);
     request.setRawHeader("Accept", "application/json");
+    if (m_connection.system.logon.clientInHeader)
+        request.setRawHeader("Authorization", "Basic " + basicCredentials(m_connection));
     TRY_SET(const Response response, send(request, tokenForm(m_connection)));
     if (response.status == 400 || response.status == 401)
-        return Failure(Error{.kind = Error::Kind::LogonRefused,
-                             .message = tr("The token service at %1 refused the logon (HTTP %2). %3")
-                                            .arg(response.url.authority(), QString::number(response.status),
-                                                 serverMessage(response.body))
-                                            .trimmed(),
-                             .advice = tr("Check the client id, the client secret and the scope."),
-                             .httpStatus = 401});
+        return Failure(Error{
+            .kind = Error::Kind::LogonRefused,
+            .message =
+                tr("The token service at %1 refused the logon (HTTP %2). %3")
+                    .arg(response.url.authority(), QString::number(response.status), serverMessage(response.body))
+                    .trimmed(),
+            .advice =
+                tr("Check the client id, the secrets and the scope, and whether the service wants the client as a "
+                   "Basic header (--token-basic)."),
+            .httpStatus = 401});
     if (response.status != 200 || response.isWebPage())
         return diagnoseAnswer(response, now);
 

@@ -77,8 +77,10 @@ QNetworkProxy proxyFor(const Connection& connection, const QUrl& url)
     const Proxy& proxy = connection.system.proxy;
     if (proxy.mode == Proxy::Mode::Manual) {
         const QUrl address = proxyUrl(proxy);
-        return {QNetworkProxy::HttpProxy, address.host(), static_cast<quint16>(address.port()), proxy.user,
-                connection.secrets.proxy.value_or(QString())};
+        // Qt sends these as Latin-1, so this is how they arrive as UTF-8.
+        const auto bytes = [](const QString& text) { return QString::fromLatin1(text.toUtf8()); };
+        return {QNetworkProxy::HttpProxy, address.host(), static_cast<quint16>(address.port()), bytes(proxy.user),
+                bytes(connection.secrets.proxy.value_or(QString()))};
     }
     // Plain http is allowed on loopback because it stays on this machine, which a desktop's proxy would undo.
     if (proxy.mode == Proxy::Mode::None || isLoopback(url))

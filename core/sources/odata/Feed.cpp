@@ -26,7 +26,8 @@ bool isEffectiveDated(const EntitySet& set)
 
 bool isUnsupported(const Error& error)
 {
-    const std::array statuses{400, 405, 414, 500, 501};
+    // Some services answer 204, 400 or 404 where they have no rows to send.
+    const std::array statuses{204, 400, 404, 405, 414, 500, 501};
     return std::ranges::find(statuses, error.httpStatus) != statuses.end();
 }
 

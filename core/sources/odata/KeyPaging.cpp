@@ -71,8 +71,9 @@ Result<KeysRead> readRange(Feed& feed, const KeyRange& range, const ParallelFetc
     for (int request = 0; !last || last != range.upTo; ++request) {
         const Query filter = Query::allOf({last ? keyAfter(fields, *last) : Query(), upTo});
         Result<Page> page = firstRows(feed, {.filter = filter, .order = Slice::Order::ByKey, .wholePage = true});
-        // From the third request on, the service has shown that it understands them.
-        if (!page && ((request < 2 && isUnsupported(page.error())) || page.error().kind == Error::Kind::Invalid))
+        // Once the service has shown that it understands such requests, a server error is just that.
+        const bool isFault = !page && request >= 2 && page.error().httpStatus == 500;
+        if (!page && ((isUnsupported(page.error()) && !isFault) || page.error().kind == Error::Kind::Invalid))
             return cannotPageByKey(page.error().message);
         TRY(page);
         if (page->rows.size() == 0)

@@ -3,6 +3,8 @@
 
 #include "core/sources/odata/Repeats.h"
 
+#include <numeric>
+
 namespace decant::odata {
 namespace {
 
@@ -27,7 +29,8 @@ public:
         for (qint64 overlap = 0;;) {
             const qint64 deliveredBefore = m_delivered;
             TRY_SET(const qint64 received, readFrom(m_position - overlap, overlap > 0));
-            if (received == 0 || isDone())
+            TRY_SET(const bool isAtEnd, received == 0 ? true : isDone());
+            if (isAtEnd)
                 return {};
             // Without new rows, only an empty page right behind the last row shows the end.
             const bool canOverlap = m_delivered > deliveredBefore && !m_keyCells.empty() && !m_paging.limit;
@@ -36,12 +39,29 @@ public:
     }
 
 private:
-    bool isDone() const
+    Result<bool> isDone()
     {
         if (m_paging.limit)
             return m_delivered >= *m_paging.limit || !m_set.canSkip || m_gaveUp;
-        // A request that stopped at its own $top says nothing about what follows, whatever the count was.
-        return !m_set.canSkip || (m_position == m_paging.expected && !m_stoppedAtTop);
+        if (!m_set.canSkip || m_position != m_paging.expected)
+            return !m_set.canSkip;
+        if (m_sawLink && !m_stoppedAtTop)
+            return true;
+        // A service that caps its pages without a link may cap its count too. Only a row behind them would show that.
+        const Result<Page> behind = m_feed.first({.order = order(), .skip = m_position, .top = 1});
+        if (!behind && isUnsupported(behind.error()))
+            return true;
+        TRY(behind);
+        return behind->rows.size() == 0 || wholeRow(behind->rows) == m_firstRow;
+    }
+
+    Slice::Order order() const { return m_paging.ordered ? Slice::Order::ByKey : Slice::Order::None; }
+
+    static Key wholeRow(const RowBatch& rows)
+    {
+        std::vector<size_t> cells(rows.width);
+        std::iota(cells.begin(), cells.end(), 0);
+        return keyOf(rows.row(0), cells);
     }
 
     std::optional<qint64> top() const
@@ -56,15 +76,17 @@ private:
     /// One request and its links. Gives the number of rows received.
     Result<qint64> readFrom(qint64 skip, bool overlaps)
     {
-        const Slice slice{
-            .order = m_paging.ordered ? Slice::Order::ByKey : Slice::Order::None, .skip = skip, .top = top()};
+        const Slice slice{.order = order(), .skip = skip, .top = top()};
         Result<Page> page = m_feed.first(slice);
         if (!page && isUnsupported(page.error())) {
             if (skip == 0 && m_paging.ordered)
                 page.error().kind = Error::Kind::ReadAgain;
-            // A service without $skip has only its links to show the end, and the count then has the last word.
-            if (skip > 0 && page.error().httpStatus != 500 && !m_stoppedAtTop)
+            // Without $skip, only next links or a count can show the end.
+            const bool hasOtherProof = m_sawLink || m_position <= m_paging.expected || m_paging.limit;
+            if (skip > 0 && page.error().httpStatus != 500 && !m_stoppedAtTop && hasOtherProof)
                 return 0;
+            if (skip > 0)
+                page.error().advice = tr("It refuses $skip, so the end of the data cannot be proven.");
         }
         m_reached = std::exchange(m_position, skip);
         m_seekingLast = overlaps;
@@ -73,6 +95,7 @@ private:
             TRY(take(page->rows));
             if (page->nextLink.isEmpty() || m_gaveUp || (m_paging.limit && m_delivered >= *m_paging.limit))
                 break;
+            m_sawLink = true;
             page = m_feed.following(*page);
         }
         if (m_seekingLast)
@@ -102,6 +125,8 @@ private:
             rows.cells.resize(std::min<size_t>(rows.size(), *m_paging.limit - m_delivered) * rows.width);
         if (rows.size() == 0)
             return {};
+        if (m_delivered == 0)
+            m_firstRow = wholeRow(rows);
         m_last = keyOf(rows.row(rows.size() - 1), m_keyCells);
         m_delivered += static_cast<qint64>(rows.size());
         return m_deliver(std::move(rows));
@@ -125,7 +150,9 @@ private:
     qint64 m_position = 0; ///< The offset behind the last row received.
     qint64 m_reached = 0;  ///< The position before the current request.
     qint64 m_delivered = 0;
+    Key m_firstRow;
     Key m_last;
+    bool m_sawLink = false;
     bool m_seekingLast = false;
     bool m_stoppedAtTop = false;
     bool m_gaveUp = false;

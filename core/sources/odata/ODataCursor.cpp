@@ -36,7 +36,9 @@ public:
             for (const KeyRange& range : ranges)
                 jobs.push_back(job([this, range](Feed& feed, const auto& deliver) -> Result<> {
                     TRY_SET(const KeysRead read, readRange(feed, range, deliver));
-                    return m_expected ? Result<>() : confirmOrder(feed, read);
+                    if (!range.upTo)
+                        m_lastRange = read;
+                    return {};
                 }));
         } else {
             const LinkPaging paging{m_paging == Paging::ByOrderedLinks, m_expected, limit};
@@ -56,11 +58,15 @@ public:
         if (!batch && batch.error().kind == Error::Kind::ReadAgain &&
             (m_paging == Paging::ByKey || isUnsupported(batch.error())))
             giveUpPaging();
+        if (batch && *batch)
+            m_received += static_cast<qint64>((*batch)->size());
         return batch;
     }
 
     Result<> confirmComplete(qint64 distinctRows) override
     {
+        if (m_paging == Paging::ByKey)
+            TRY(confirmKeyOrder(distinctRows));
         if (!m_expected || (distinctRows == m_expected && m_paging == Paging::ByKey))
             return {};
         const qint64 before = *m_expected;
@@ -89,8 +95,21 @@ public:
     }
 
 private:
+    /// A count that the read has passed proves no more than none.
+    Result<> confirmKeyOrder(qint64 distinctRows)
+    {
+        Result<> outcome;
+        if (m_received > distinctRows)
+            outcome =
+                fail(Error::Kind::ReadAgain, tr("The service sent keys twice, so it does not keep to their order."));
+        else if (!m_expected || distinctRows > *m_expected)
+            outcome = confirmOrder(m_feed, m_lastRange);
+        if (!outcome && outcome.error().kind == Error::Kind::ReadAgain)
+            giveUpPaging();
+        return outcome;
+    }
     template <class Read>
-    ParallelFetch::Job job(Read read)
+    ParallelFetch::Job job(const Read& read)
     {
         return [this, read](HttpClient& http, const ParallelFetch::Deliver& deliver) {
             Feed feed(http, m_feed.selection());
@@ -118,6 +137,8 @@ private:
     Paging& m_best;
     Paging m_paging;
     std::optional<qint64> m_expected;
+    qint64 m_received = 0;
+    KeysRead m_lastRange;
     std::atomic_bool m_loggedDateOffset = false;
     std::optional<ParallelFetch> m_fetch; ///< Last, since its jobs use the other members.
 };

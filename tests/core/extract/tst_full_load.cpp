@@ -16,7 +16,7 @@ namespace {
 /// A service that sends exactly these rows of Id and Name, and counts `count`.
 void serveRows(Harness& h, const std::string& rows, int count)
 {
-    h.serve(metadataWith(true, thingWith(R"(<Property Name="Name" Type="Edm.String"/>)")),
+    h.serve(metadataWith(true, thingWith(R"(<Property Name="Name" Type="Edm.String"/>)"), "sap:pageable='false'"),
             {{"$count", std::to_string(count)}, {"Things", "{\"value\":[" + rows + "]}"}});
 }
 
@@ -210,13 +210,39 @@ private slots:
         h.sql("CREATE VIEW total AS SELECT sum(Amount) FROM Things");
         h.change("Things", {.column = "Id", .type = FieldType::Text, .newName = "No. \"1\"; --"});
         h.change("Things", {.column = "Twice", .field = "name"});
-        QCOMPARE(h.sql("SELECT typeof(Id) FROM Things LIMIT 1"), Rows{"integer"});
+        QCOMPARE(h.sql("SELECT typeof(\"No. \"\"1\"\"; --\") FROM Things LIMIT 1"), Rows{"integer"});
         h.set().erase(0);
         QCOMPARE(outcome(h.run()), "succeeded +0 ~2 =0 -1");
         QCOMPARE(h.sql(R"(SELECT _id, quote("No. ""1""; --"), Twice FROM Things)"),
                  (Rows{"2|'20'|thing 2", "3|'30'|thing 3"}));
         QCOMPARE(h.sql("SELECT * FROM total"), Rows{"6"});
         QCOMPARE(outcome(h.run()), "succeeded +0 ~0 =2 -0");
+    }
+
+    void aRenamedColumnKeepsItsRowsViewsAndExactValues()
+    {
+        Harness h(0);
+        h.set().put({"1", "a", "0.12345678901234567"});
+        h.run();
+        h.sql("CREATE VIEW amounts AS SELECT Amount FROM Things");
+        h.change("Things", {.column = "Name", .remove = true});
+        h.change("Things", {.column = "Amount", .newName = "Name"});
+        QCOMPARE(h.sql("SELECT count(*) FROM amounts"), Rows{"1"});
+        QCOMPARE(h.sql("SELECT _as_sent ->> 'Name' FROM Things"), Rows{"0.12345678901234567"});
+        h.run();
+        h.change("Things", {.column = "Name", .newName = "Sum"});
+        QCOMPARE(outcome(h.run()), "succeeded +0 ~0 =1 -0");
+    }
+
+    void aWaitingRunUsesTheTableAsItIsWhenItStarts()
+    {
+        Harness h;
+        Table table = h.add();
+        const RunOrder order = must(orderRun(h.workspace, table.id));
+        table.name = "Stuff";
+        must(saveTable(h.workspace, table, {}));
+        must(extract(order, {}, [](const Run&) {}));
+        QCOMPARE(h.stored("Stuff"), h.source());
     }
 
     void theSourceKeyAndStampStayKnownWithoutTheirColumns()
@@ -281,7 +307,7 @@ private slots:
         Harness h;
         const Table table = h.add();
         const FileLock held = must(lockTable(h.workspace, table.id, table.name));
-        CONTAINS(errorOf(extract(must(planRun(h.workspace, table.id)), {}, [](const Run&) {})),
+        CONTAINS(errorOf(extract(must(orderRun(h.workspace, table.id)), {}, [](const Run&) {})),
                  "already being extracted");
     }
 

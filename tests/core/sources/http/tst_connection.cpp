@@ -45,7 +45,7 @@ void runAll(const Harness& h)
 {
     RunQueue queue;
     for (const Listed& table : must(h.workspace.list<Table>()))
-        queue.add(must(planRun(h.workspace, table.id)));
+        queue.add(must(orderRun(h.workspace, table.id)));
     QTRY_VERIFY_WITH_TIMEOUT(queue.isIdle(), 60'000);
 }
 
@@ -138,6 +138,25 @@ private slots:
         CONTAINS(h.run().error, "not tried again");
         CONTAINS(tested(h), "Connected");
         QCOMPARE(h.run().status, Run::Status::Succeeded);
+    }
+
+    void aLogonFormOrARefusingProxyIsTriedOnceToo()
+    {
+        Harness h;
+        useBasic(h);
+        h.add();
+        h.state()->hook = [](const Request&, State&) {
+            return Reply{200, "<html><input type='password'></html>", "text/html"};
+        };
+        CONTAINS(h.run().error, "logon page");
+        CONTAINS(h.run().error, "not tried again");
+
+        sample::Server proxy(proxyTo(h));
+        h.system.proxy = {Proxy::Mode::Manual, QString::fromStdString(proxy.origin()), "walker"};
+        h.saveSystem({.proxy = "wrong"});
+        CONTAINS(h.run().error, "It refused this user");
+        CONTAINS(h.run().error, "not tried again");
+        QCOMPARE(proxy.state()->requests.size(), 1U);
     }
 
     void anOAuthTokenIsRenewedOnce()
@@ -262,7 +281,7 @@ private slots:
         QCOMPARE(outcome(h.run()), "succeeded +100 ~0 =0 -0");
         QCOMPARE(h.clock->waitedMilliseconds.load(), 120'000 + 30'000 + 2000 + 4000);
 
-        for (const auto& [status, tries] : {std::pair(429, 5), std::pair(403, 1), std::pair(404, 1)}) {
+        for (const auto& [status, tries] : {std::pair(429, 5), std::pair(403, 1), std::pair(410, 1)}) {
             h.onPage([code = status](int, const Request&, State&) { return Reply{code}; });
             h.takeRequests();
             QCOMPARE(h.run().status, Run::Status::Failed);

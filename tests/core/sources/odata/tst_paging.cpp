@@ -207,6 +207,37 @@ private slots:
         QCOMPARE(h.stored(), before);
     }
 
+    void aCountCappedLikeThePageProvesNothing()
+    {
+        for (const bool byKey : {true, false}) {
+            Harness h;
+            h.quirks() = {.pageCap = 30, .links = Links::None, .ignoresOrderBy = true, .countError = -70};
+            h.set().properties[0].filterable = byKey;
+            QCOMPARE(outcome(h.run()), "succeeded +100 ~0 =0 -0");
+        }
+    }
+
+    void withoutCountLinksOrSkipTheEndIsNotProven()
+    {
+        Harness h;
+        h.quirks() = {.pageCap = 30, .links = Links::None};
+        h.set().countable = false;
+        forbidKeyPaging(h);
+        h.onPage([](int, const Request& request, State&) {
+            return request.has("$skip") ? std::optional(Reply{501}) : std::nullopt;
+        });
+        CONTAINS(outcome(h.run()), "cannot be proven");
+    }
+
+    void aServiceThatAnswersNoRowsWithAnErrorIsRead()
+    {
+        Harness h;
+        h.onPage([](int, const Request& request, State& state) {
+            return state.answer(request).values == 0 ? std::optional(Reply{404}) : std::nullopt;
+        });
+        QCOMPARE(outcome(h.run()), "succeeded +100 ~0 =0 -0");
+    }
+
     void aServiceThatRefusesOrIsReadByLinks()
     {
         Harness h;
@@ -274,13 +305,17 @@ private slots:
                           .ignoresSkip = sometimes(),
                           .refusesOrderBy = sometimes(),
                           .refusesCountPath = sometimes(),
-                          .refusesRowAddress = sometimes()};
+                          .refusesRowAddress = sometimes(),
+                          .countError = sometimes() ? -random.bounded(20) : 0};
             h.set().countable = !sometimes();
             h.set().properties[0].filterable = !sometimes();
             for (int pass = 0; pass < 2; ++pass) {
                 const Rows before = pass == 0 ? Rows() : h.stored();
                 const Run run = h.run();
                 const bool worked = run.status == Run::Status::Succeeded;
+                // Nothing can show a service that ignores $skip and also counts only the rows that it sends.
+                if (h.quirks().ignoresSkip && h.quirks().countError < 0)
+                    break;
                 QVERIFY2(h.stored() == (worked ? h.source() : before), qPrintable(QString::number(round) + h.log(run)));
                 QVERIFY2(worked || h.quirks().ignoresSkip, qPrintable(QString::number(round) + h.log(run)));
                 succeeded += worked ? 1 : 0;
@@ -288,7 +323,7 @@ private slots:
                 h.set().erase(0, h.set().size() / 8);
             }
         }
-        QVERIFY(succeeded > 120);
+        QVERIFY(succeeded > 110);
     }
 
     void draftsAreLeftOut()
