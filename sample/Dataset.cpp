@@ -17,6 +17,16 @@ std::string fullInstant(std::string text)
 
 } // namespace
 
+std::string lowerCase(std::string text)
+{
+    for (size_t i = 0; i < text.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(text[i]);
+        if ((byte >= 'A' && byte <= 'Z') || (i > 0 && text[i - 1] == '\xC3' && byte >= 0x80 && byte <= 0x9E))
+            text[i] = static_cast<char>(byte + 0x20);
+    }
+    return text;
+}
+
 int compare(Type type, const Text& a, const Text& b)
 {
     if (!a || !b)
@@ -25,6 +35,8 @@ int compare(Type type, const Text& a, const Text& b)
         const long double difference = std::stold(*a) - std::stold(*b);
         return static_cast<int>(difference > 0) - static_cast<int>(difference < 0);
     }
+    if (type == Type::CaselessString)
+        return lowerCase(*a).compare(lowerCase(*b));
     return type == Type::Date || type == Type::Timestamp ? fullInstant(*a).compare(fullInstant(*b)) : a->compare(*b);
 }
 

@@ -9,7 +9,7 @@
 
 namespace sample {
 
-enum class Type { String, Guid, Boolean, Int32, Int64, Decimal, Double, Date, Timestamp, Time, Binary };
+enum class Type { String, Guid, Boolean, Int32, Int64, Decimal, Double, Date, Timestamp, Time, Binary, CaselessString };
 
 /// Nothing is null. Dates are `2024-02-29`, timestamps `2024-02-29T13:05:01Z`, times `13:05:01`, binary is base64.
 using Text = std::optional<std::string>;
@@ -23,7 +23,12 @@ struct Property {
     int scale = 0;
     bool filterable = true;
     bool sortable = true;
+    std::string internalType; ///< This and the next are ServiceNow's.
+    std::string reference;
 };
+
+/// Of ASCII and Latin-1 letters.
+std::string lowerCase(std::string text);
 
 /// Negative, zero or positive, in the order of the type. Null comes first.
 int compare(Type type, const Text& a, const Text& b);

@@ -3,6 +3,7 @@
 
 #include "sample/Guard.h"
 #include "sample/odata/Gateway.h"
+#include "sample/servicenow/Instance.h"
 
 #include <chrono>
 #include <memory>
@@ -15,6 +16,7 @@ struct State {
     using Hook = std::function<std::optional<Reply>(const Request&, State&)>;
 
     odata::Gateway odata;
+    servicenow::Instance instance;
     Guard guard;
     Hook hook;
     std::chrono::microseconds latency{};
@@ -26,7 +28,10 @@ struct State {
     int mostAtOnce = 0;
 
     /// The answer without the hook, for a hook that wants to damage it.
-    Reply answer(const Request& request) const { return odata.answer(request); }
+    Reply answer(const Request& request) const
+    {
+        return request.path.starts_with("/api/") ? instance.answer(request) : odata.answer(request);
+    }
 };
 
 struct Listening {

@@ -5,6 +5,7 @@
 #include <array>
 #include <charconv>
 #include <limits>
+#include <tuple>
 
 namespace decant {
 namespace {
@@ -99,32 +100,52 @@ std::optional<std::int64_t> Decimal::toInteger() const
     return static_cast<std::int64_t>(m_negative ? 0 - magnitude : magnitude);
 }
 
-std::string Decimal::canonical() const
+std::string Decimal::digits() const
 {
     std::string text(m_digits);
     std::erase(text, '.');
-    return (m_negative ? "-" : "") + text + 'e' + std::to_string(m_exponent);
+    return text;
+}
+
+std::string Decimal::canonical() const
+{
+    return (m_negative ? "-" : "") + digits() + 'e' + std::to_string(m_exponent);
+}
+
+std::string Decimal::plain() const
+{
+    if (m_digitCount == 0)
+        return "0";
+    std::string text = digits();
+    const int wholeDigits = m_digitCount + m_exponent;
+    if (wholeDigits <= 0)
+        text.insert(0, "0." + std::string(-wholeDigits, '0'));
+    else if (m_exponent < 0)
+        text.insert(wholeDigits, 1, '.');
+    else
+        text.resize(wholeDigits, '0');
+    return m_negative ? '-' + text : text;
+}
+
+std::strong_ordering Decimal::compare(const Decimal& other) const
+{
+    if (m_negative != other.m_negative)
+        return other.m_negative <=> m_negative;
+    const auto size = [](const Decimal& n) {
+        return std::tuple(n.m_digitCount > 0, n.m_digitCount + n.m_exponent, n.digits());
+    };
+    return m_negative ? size(other) <=> size(*this) : size(*this) <=> size(other);
 }
 
 std::string plainText(double number)
 {
     // Asked for fixed notation, to_chars prints a large double's exact binary value, not its shortest digits.
     std::array<char, 32> buffer{};
-    const std::string_view text(buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(),
-                                                             std::abs(number), std::chars_format::scientific)
-                                                   .ptr);
-    const size_t e = std::min(text.find('e'), text.size());
-    std::string digits(text.substr(0, e));
-    std::erase(digits, '.');
-
-    const int wholeDigits = parseExponent(text.substr(e)).value_or(static_cast<int>(digits.size()) - 1) + 1;
-    if (wholeDigits <= 0)
-        digits.insert(0, "0." + std::string(-wholeDigits, '0'));
-    else if (wholeDigits < std::ssize(digits))
-        digits.insert(wholeDigits, 1, '.');
-    else
-        digits.resize(wholeDigits, '0');
-    return number < 0 ? '-' + digits : digits;
+    const std::string_view text(
+        buffer.data(),
+        std::to_chars(buffer.data(), buffer.data() + buffer.size(), number, std::chars_format::scientific).ptr);
+    const std::optional<Decimal> shortest = Decimal::parse(text);
+    return shortest ? shortest->plain() : std::string(text);
 }
 
 } // namespace decant

@@ -22,8 +22,12 @@ public:
     std::optional<std::int64_t> toInteger() const;
     /// The same text for every spelling of one number.
     std::string canonical() const;
+    /// As that, without an exponent.
+    std::string plain() const;
+    std::strong_ordering compare(const Decimal& other) const;
 
 private:
+    std::string digits() const;
     std::string_view m_unsignedText;
     std::string_view m_digits; ///< From the first to the last digit that is not zero; may hold the point.
     int m_digitCount = 0;

@@ -24,12 +24,27 @@ constexpr bool isNumber(FieldType type)
     return type == Integer || type == Decimal || type == Real || type == Duration;
 }
 
+struct Choice {
+    QString value;
+    QString label;
+
+    bool operator==(const Choice&) const = default;
+};
+
 struct Field {
     QString name;
     QString label;
     FieldType type = FieldType::Text;
     int length = 0; ///< Characters or digits as the source declares them, or 0. Never enforced.
     int scale = 0;
+    QString reference;    ///< The entity whose row it names.
+    QString referenceKey; ///< The field there that it names the row by, when that is not the key.
+    std::vector<Choice> choices;
+    bool isJournal = false; ///< Its entries are in another entity, and it reads as empty.
+    bool isLost = false;    ///< The source no longer offers it.
+
+    /// Whether it is reached through a reference, like `caller_id.name`.
+    bool isWalked() const { return name.contains(u'.'); }
 
     bool operator==(const Field&) const = default;
 };
@@ -44,6 +59,33 @@ struct Entity {
     QString changeField;
     std::vector<Field> fields;
     QStringList notes; ///< What to know before extracting it.
+
+    bool isOnInstance = false; ///< Of ServiceNow, which follows dot-walks and has operators of its own.
+    bool isUntyped = false;    ///< Its fields were taken from rows, so all are text.
+    bool isView = false;
+    QString displayField;
+    QStringList lineage; ///< Its own name, and then those of the entities that it extends.
+
+    /// The fields that "all fields" means.
+    QStringList ownFields() const
+    {
+        QStringList names;
+        for (const Field& each : fields)
+            if (!each.isJournal && !each.isLost && !each.isWalked())
+                names << each.name;
+        return names;
+    }
+
+    Result<Field> referenceOf(const QString& fieldName) const
+    {
+        TRY_SET(Field found, field(fieldName));
+        if (found.reference.isEmpty())
+            return invalid(
+                isUntyped ? tr("The dictionary is closed to this user, so a dot-walk through %1 cannot be checked.")
+                                .arg(found.name)
+                          : tr("%1 is not a reference, so nothing lies behind it.").arg(found.name));
+        return found;
+    }
 
     Result<Field> field(const QString& fieldName) const
     {

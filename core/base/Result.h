@@ -27,6 +27,7 @@ struct Error {
     QString advice;  ///< What to do about it.
     int httpStatus = 0;
     std::chrono::seconds retryAfter{};
+    bool isCutOff = false; ///< An answer began, and stopped before its end.
 
     QString text() const { return advice.isEmpty() ? message : message + u' ' + advice; }
 };
@@ -47,6 +48,11 @@ inline Failure fail(Error::Kind kind, QString message, QString advice = {})
 inline Failure fail(QString message, QString advice = {})
 {
     return fail(Error::Kind::Failed, std::move(message), std::move(advice));
+}
+
+inline Failure cutOff(QString message)
+{
+    return Failure(Error{.kind = Error::Kind::Transient, .message = std::move(message), .isCutOff = true});
 }
 
 inline Failure invalid(QString message, QString advice = {})

@@ -37,6 +37,14 @@ public:
         return cell;
     }
 
+    /// The same cell, with its text in the arena.
+    Cell keptIn(Arena& arena) const
+    {
+        Cell copy = *this;
+        copy.m_data = arena.keep(text()).data();
+        return copy;
+    }
+
     bool isEscaped() const { return m_state == State::Escaped; }
     /// The source left the field out, which is not the same as sending null.
     bool isAbsent() const { return m_state == State::Absent; }

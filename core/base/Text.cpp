@@ -46,7 +46,7 @@ QString formatSeconds(double seconds)
 
 QStringList splitNames(const QString& list)
 {
-    static const QRegularExpression separators(uR"(\s*[,;\t\r\n\x{feff}]\s*)"_s);
+    static const QRegularExpression separators(uR"(\s*([,\t\r\n\x{feff}]|;(?!v=))\s*)"_s);
     return list.trimmed().split(separators, Qt::SkipEmptyParts);
 }
 
@@ -68,7 +68,7 @@ bool matchesSearch(const QString& search, const QString& name, const QString& la
 QString suggestName(const QString& typed, const QStringList& candidates)
 {
     QString nearest;
-    qsizetype best = std::clamp<qsizetype>(typed.size() / 3, 1, 5) + 1;
+    qsizetype best = std::clamp<qsizetype>((typed.size() + 2) / 3, 1, 5) + 1;
     for (const QString& candidate : candidates) {
         if (std::abs(candidate.size() - typed.size()) >= best)
             continue;

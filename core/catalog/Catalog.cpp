@@ -51,6 +51,7 @@ QStringList schema()
         "CREATE TABLE run_log (run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, time TEXT NOT NULL, "
         "text TEXT NOT NULL)",
         "CREATE INDEX run_log_by_run ON run_log (run_id)",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value)",
         "CREATE TABLE revision (definitions INTEGER NOT NULL, runs INTEGER NOT NULL)",
         "INSERT INTO revision VALUES (0, 0)",
         u"PRAGMA user_version = %1"_s.arg(Catalog::formatVersion),
@@ -260,6 +261,18 @@ Result<std::vector<LogLine>> Catalog::log(Id runId) const
 Result<> Catalog::appendLog(Id runId, const LogLine& line) const
 {
     TRY(execute("INSERT INTO run_log VALUES (?, ?, ?)", {runId, line.time.toString(Qt::ISODateWithMs), line.text}));
+    return {};
+}
+
+Result<QVariant> Catalog::setting(const char* name) const
+{
+    TRY_SET(const Rows rows, execute("SELECT value FROM settings WHERE name = ?", {QString::fromLatin1(name)}));
+    return rows.empty() ? QVariant() : rows[0][0];
+}
+
+Result<> Catalog::setSetting(const char* name, const QVariant& value) const
+{
+    TRY(execute("REPLACE INTO settings VALUES (?, ?)", {QString::fromLatin1(name), value}));
     return {};
 }
 

@@ -61,6 +61,11 @@ public:
     Result<std::vector<LogLine>> log(Id runId) const;
     Result<> appendLog(Id runId, const LogLine& line) const;
 
+    static constexpr const char* firstDaySetting = "first_day_of_week";
+    /// Invalid when it is not set.
+    Result<QVariant> setting(const char* name) const;
+    Result<> setSetting(const char* name, const QVariant& value) const;
+
     Result<Revision> revision() const;
 
     /// Keeps all of `work`'s changes, or none when it fails.

@@ -23,6 +23,9 @@ void members(Logon& logon, const auto& visit)
     visit("token_url", logon.tokenUrl);
     visit("scope", logon.scope);
     visit("token_basic", logon.clientInHeader);
+    visit("grant", logon.grant);
+    visit("account", logon.account);
+    visit("grant_secret", logon.grantSecret);
     visit("header", logon.header);
     visit("certificate_file", logon.certificateFile);
     visit("key_file", logon.keyFile);
@@ -52,6 +55,12 @@ void members(System& system, const auto& visit)
     visit("sample", system.isSample);
 }
 
+void members(Choice& choice, const auto& visit)
+{
+    visit("value", choice.value);
+    visit("label", choice.label);
+}
+
 void members(Field& field, const auto& visit)
 {
     visit("name", field.name);
@@ -59,6 +68,11 @@ void members(Field& field, const auto& visit)
     visit("type", field.type);
     visit("length", field.length);
     visit("scale", field.scale);
+    visit("reference", field.reference);
+    visit("reference_key", field.referenceKey);
+    visit("choices", field.choices);
+    visit("journal", field.isJournal);
+    visit("lost", field.isLost);
 }
 
 void members(Entity& entity, const auto& visit)
@@ -71,6 +85,11 @@ void members(Entity& entity, const auto& visit)
     visit("change_field", entity.changeField);
     visit("fields", entity.fields);
     visit("notes", entity.notes);
+    visit("on_instance", entity.isOnInstance);
+    visit("untyped", entity.isUntyped);
+    visit("view", entity.isView);
+    visit("display_field", entity.displayField);
+    visit("lineage", entity.lineage);
 }
 
 void members(Model& model, const auto& visit)
@@ -95,6 +114,9 @@ void members(Table& table, const auto& visit)
     visit("model_id", table.modelId);
     visit("columns", table.columns);
     visit("last_column_id", table.lastColumnId);
+    visit("query", table.filter);
+    visit("all_fields", table.takesAllFields);
+    visit("rest_days", table.restDays);
     visit("tracks_changes", table.tracksChanges);
     visit("delete_limit", table.deleteLimitPercent);
 }
@@ -108,6 +130,7 @@ void members(RunCounts& counts, const auto& visit)
     visit("deleted", counts.deleted);
     visit("rejected", counts.rejected);
     visit("warnings", counts.warnings);
+    visit("unreadable", counts.unreadable);
 }
 
 void members(Run& run, const auto& visit)
@@ -120,6 +143,7 @@ void members(Run& run, const auto& visit)
     visit("attempts", run.attempts);
     visit("expected", run.expected);
     visit("counts", run.counts);
+    visit("waiting_for", run.waitingFor);
     visit("error", run.error);
     visit("needs_approval", run.needsApproval);
 }

@@ -10,8 +10,18 @@ std::optional<double> Run::fractionRead() const
     return std::min(1.0, static_cast<double>(counts.read) / static_cast<double>(*expected));
 }
 
+QString Run::note() const
+{
+    if (counts.unreadable == 0)
+        return {};
+    return tr("%1 rows were counted but not readable: access rules hide them from this user.")
+        .arg(formatCount(counts.unreadable));
+}
+
 QString Run::progressText() const
 {
+    if (!waitingFor.isEmpty())
+        return waitingFor;
     if (phase == Phase::Connecting)
         return tr("Connecting");
     if (phase == Phase::Checking)

@@ -15,6 +15,7 @@ struct RunCounts {
     qint64 deleted = 0;
     qint64 rejected = 0;
     qint64 warnings = 0;
+    qint64 unreadable = 0; ///< Counted by the source, but hidden from this user.
 
     bool operator==(const RunCounts&) const = default;
 };
@@ -36,6 +37,7 @@ struct Run {
     int attempts = 1;
     std::optional<qint64> expected; ///< The source's count, where it gives one.
     RunCounts counts;
+    QString waitingFor; ///< What the log has said since the last rows came, such as a pause that the source asks for.
     QString error;
     bool needsApproval = false; ///< It stopped at the table's delete limit.
 
@@ -44,6 +46,8 @@ struct Run {
     std::optional<double> fractionRead() const;
     /// Like "12,000 of 50,000 rows, 3,000 a second, 13 s left".
     QString progressText() const;
+    /// What a user should know about a run that succeeded; mostly nothing.
+    QString note() const;
 
     bool operator==(const Run&) const = default;
 };

@@ -62,7 +62,11 @@ Result<Secrets> readSecrets(const System& system, Secrets typed, Keychain& keych
     if (!typed.proxy) {
         TRY_SET(typed.proxy, read(system.proxy.secret, keychain, cancel));
     }
-    if (needsSecret(system.logon) && typed.logon->isEmpty())
+    if (!typed.grant) {
+        TRY_SET(typed.grant, read(system.logon.grantSecret, keychain, cancel));
+    }
+    if ((needsSecret(system.logon) && typed.logon->isEmpty()) ||
+        (needsGrantSecret(system.logon) && typed.grant->isEmpty()))
         return invalid(tr("The logon to %1 needs a password or key.").arg(system.name));
     return typed;
 }
@@ -72,16 +76,22 @@ Result<> storeSecrets(System& system, const Secrets& typed, const QString& works
 {
     const QString title = workspace + ": " + system.name;
     TRY(store(system.logon.secret, typed.logon, title, keychain, cancel));
+    TRY(store(system.logon.grantSecret, typed.grant, title, keychain, cancel));
     return store(system.proxy.secret, typed.proxy, title, keychain, cancel);
 }
 
 void forgetSecrets(const System& before, const System& after, const QString& workspace, Keychain& keychain,
                    const Cancel& cancel)
 {
-    for (const SecretRef& secret : {before.logon.secret, before.proxy.secret})
-        if (secret.place == Place::Keychain && secret.name.startsWith(workspace + ": ") &&
-            secret != after.logon.secret && secret != after.proxy.secret)
+    const QList<SecretRef> kept{after.logon.secret, after.logon.grantSecret, after.proxy.secret};
+    for (const SecretRef& secret : {before.logon.secret, before.logon.grantSecret, before.proxy.secret})
+        if (secret.place == Place::Keychain && secret.name.startsWith(workspace + ": ") && !kept.contains(secret))
             std::ignore = keychain.remove(secret.name, cancel);
+}
+
+bool needsGrantSecret(const Logon& logon)
+{
+    return logon.method == Logon::Method::OAuth && logon.grant != Logon::Grant::ClientCredentials;
 }
 
 bool needsSecret(const Logon& logon)

@@ -10,6 +10,7 @@ namespace decant {
 struct Secrets {
     std::optional<QString> logon;
     std::optional<QString> proxy;
+    std::optional<QString> grant;
 };
 
 /// Completes `typed` with the system's stored secrets.
@@ -26,5 +27,6 @@ void forgetSecrets(const System& before, const System& after, const QString& wor
 
 /// Whether the logon cannot work without a secret. A certificate's key may have no passphrase.
 bool needsSecret(const Logon& logon);
+bool needsGrantSecret(const Logon& logon);
 
 } // namespace decant

@@ -90,7 +90,14 @@ Result<> tidyLogon(System& system)
             return invalid(tr("OAuth logon needs a client id."));
         TRY_SET(const QUrl tokenUrl, checkedUrl(logon.tokenUrl, tr("token address"), system.allowHttp));
         logon.tokenUrl = tokenUrl.toString();
+        if (logon.grant == Logon::Grant::Password && logon.account.trimmed().isEmpty())
+            return invalid(tr("The password grant needs the account's user name."));
     }
+    if (logon.method != OAuth || logon.grant == Logon::Grant::ClientCredentials) {
+        logon.grant = Logon::Grant::ClientCredentials;
+        logon.grantSecret = {};
+    }
+    TRY(tidySecret(logon.grantSecret));
     if (logon.method == ApiKey && !matchesWhole(uR"([\w-]+)"_s, logon.header))
         return invalid(tr("The API key's header must be a name such as APIKey."));
     if (logon.method == Certificate && (logon.certificateFile.isEmpty() || !system.url.startsWith("https:")))

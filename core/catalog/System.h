@@ -27,13 +27,17 @@ constexpr auto namesOf(SecretRef::Place)
 
 struct Logon {
     enum class Method { None, Basic, OAuth, ApiKey, Certificate };
+    enum class Grant { ClientCredentials, Password, RefreshToken };
     Method method = Method::None;
     QString user;     ///< Or the OAuth client id.
     SecretRef secret; ///< The password, client secret, API key or passphrase.
     QString tokenUrl;
     QString scope;
     bool clientInHeader = false; ///< The token service takes the client by Basic logon, not in the form.
-    QString header = u"APIKey"_s;
+    Grant grant = Grant::ClientCredentials;
+    QString account;         ///< The user of the password grant.
+    SecretRef grantSecret;   ///< That user's password, or the refresh token.
+    QString header;          ///< Of the API key.
     QString certificateFile; ///< PEM, or PKCS #12 with its key.
     QString keyFile;         ///< Empty when the certificate file holds the key.
 
@@ -43,6 +47,11 @@ struct Logon {
 constexpr auto namesOf(Logon::Method)
 {
     return std::array{"none", "basic", "oauth", "api-key", "certificate"};
+}
+
+constexpr auto namesOf(Logon::Grant)
+{
+    return std::array{"client-credentials", "password", "refresh-token"};
 }
 
 struct Proxy {

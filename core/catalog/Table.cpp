@@ -60,6 +60,9 @@ Result<> checkColumn(Column& column, const Entity& entity, NamePool& names)
     if (names.claim(column.name) != column.name)
         return invalid(tr("Two columns are named %1.").arg(column.name));
     TRY_SET(const Field field, entity.field(column.field));
+    if (field.isJournal)
+        return invalid(tr("%1 is a journal field, whose entries are not in the row.").arg(field.name),
+                       tr("They can have a table of their own: table journal."));
     column.field = field.name;
     return {};
 }
@@ -99,7 +102,7 @@ Result<Table> defaultTable(const Entity& entity, const QStringList& fields, cons
 {
     Table table{.name = entity.baseName, .tracksChanges = tracksChanges};
     TRY_SET(const QStringList keyFields, resolve(entity, key.isEmpty() ? entity.key : key));
-    TRY_SET(const QStringList chosen, resolve(entity, fields.isEmpty() ? namesIn(entity.fields) : fields));
+    TRY_SET(const QStringList chosen, resolve(entity, fields.isEmpty() ? entity.ownFields() : fields));
     QStringList leftOut = keyFields;
     leftOut.removeIf([&](const QString& name) { return chosen.contains(name); });
     TRY(selectFields(table, entity, leftOut + chosen));
@@ -212,6 +215,9 @@ Result<Table> checked(Table table, const Entity& entity)
                        tr("Select fewer fields."));
     if (table.deleteLimitPercent < 0 || table.deleteLimitPercent > 100)
         return invalid(tr("The delete limit is a percentage, from 0 to 100."));
+
+    if (table.restDays < 0 || table.restDays > 365)
+        return invalid(tr("A table rests for 365 days at most."));
 
     NamePool names({});
     for (Column& column : table.columns) {

@@ -36,6 +36,9 @@ struct Table {
     Id modelId = 0;
     std::vector<Column> columns;
     int lastColumnId = 0;
+    QString filter;              ///< An encoded query over source fields.
+    bool takesAllFields = false; ///< Then new fields at the source get columns too.
+    int restDays = 0;            ///< Running all tables leaves this one out for so long after a run.
     bool tracksChanges = true;   ///< Whether the entity's change field is always extracted.
     int deleteLimitPercent = 25; ///< A run that would delete more of the rows stops and asks.
 

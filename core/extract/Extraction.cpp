@@ -2,7 +2,10 @@
 #include "core/extract/Extraction.h"
 
 #include "core/base/FileLock.h"
+#include "core/base/Hash.h"
 #include "core/base/KeyText.h"
+#include "core/extract/FollowSchema.h"
+#include "core/sources/Reading.h"
 #include "core/store/Commit.h"
 #include "core/transform/Mapper.h"
 
@@ -40,14 +43,19 @@ public:
 private:
     Result<> describe()
     {
-        TRY_SET(m_entity, m_source.describe(m_plan.model.entity.locator));
-        for (const QString& field : m_plan.table.fields())
-            if (!namesIn(m_entity.fields).contains(field))
-                return fail(tr("The source no longer offers the field %1 of %2.").arg(field, m_entity.baseName),
-                            tr("Remove its column from the table, or map it from another field."));
-        for (const QString& note : m_entity.notes)
-            m_journal.log(note);
-        m_request = {.entity = m_entity.locator, .fields = fieldsToRead(m_plan.table, m_entity)};
+        TRY_SET(m_described, followSchema(m_plan, m_source, m_journal));
+        TRY_SET(const Reading reading,
+                prepareReading(m_source, m_entity, fieldsToRead(m_table, m_entity), m_table.filter, m_plan.calendar));
+        m_request = reading.request;
+        const Pushdown& pushdown = reading.pushdown;
+        if (!pushdown.sentText.isEmpty())
+            m_journal.log(tr("Sent to the source: %1").arg(pushdown.sentText));
+        if (!pushdown.sentIsAll)
+            m_journal.log(tr("Decant applies the rest of the filter."));
+        if (!pushdown.local.selectsEverything())
+            m_filter.emplace(pushdown.local, m_request.fields);
+        for (const QString& field : m_entity.key)
+            m_keyCells.push_back(m_request.fields.indexOf(field));
         return {};
     }
 
@@ -59,22 +67,43 @@ private:
         m_journal.enter(Run::Phase::Reading);
 
         m_stage.reset();
-        TRY_SET(m_mapper, Mapper::create(m_plan.table, m_entity, m_request.fields));
-        TRY_SET(m_stage, Stage::begin(m_copy, {m_plan.table, m_plan.origin, sourceKeyOf(m_plan.table, m_entity),
-                                               !m_entity.key.isEmpty(), m_run.id, m_run.started}));
+        TRY_SET(m_mapper, Mapper::create(m_table, m_entity, m_request.fields));
+        TRY_SET(m_stage,
+                Stage::begin(m_copy, {m_table, m_described.model, m_plan.origin, sourceKeyOf(m_table, m_entity),
+                                      !m_entity.key.isEmpty(), m_run.id, m_run.started}));
         if (m_run.attempts == 1)
             explainReload();
         while (true) {
-            TRY_SET(const std::optional<RowBatch> batch, cursor->next());
+            TRY_SET(std::optional<RowBatch> batch, cursor->next());
             if (!batch)
                 break;
+            m_run.counts.read += static_cast<qint64>(batch->size());
+            TRY(dropUnwanted(*batch));
             TRY(load(*batch));
         }
 
         m_journal.enter(Run::Phase::Checking);
         TRY(m_stage->seal());
         // The source counts rows that are all alike, which a chosen key makes one.
-        return cursor->confirmComplete(m_entity.key.isEmpty() ? m_run.counts.read : m_stage->distinctRows());
+        TRY_SET(const qint64 dropped, m_stage->distinctDropped());
+        TRY_SET(
+            m_run.counts.unreadable,
+            cursor->confirmComplete(m_entity.key.isEmpty() ? m_run.counts.read : m_stage->distinctRows() + dropped));
+        return {};
+    }
+
+    Result<> dropUnwanted(RowBatch& batch)
+    {
+        if (!m_filter)
+            return {};
+        std::vector<std::int64_t> keyHashes;
+        applyFilter(*m_filter, batch, [&](std::span<const Cell> row) {
+            Hash hash;
+            for (const size_t cell : m_keyCells)
+                hash.add(cell, row[cell].text());
+            keyHashes.push_back(hash.value());
+        });
+        return m_stage->addDropped(keyHashes);
     }
 
     bool originChanged() const { return m_stage->stored().origin != m_plan.origin; }
@@ -100,7 +129,6 @@ private:
             std::ranges::transform(batch.deleted, std::back_inserter(keys), keyText);
             TRY(m_stage->markDeleted(keys));
         }
-        m_run.counts.read += static_cast<qint64>(batch.size());
         m_journal.tick();
         return {};
     }
@@ -140,9 +168,15 @@ private:
     {
         std::vector<Key> keys;
         std::ranges::transform(sourceKeys, std::back_inserter(keys), parseKeyText);
-        TRY_SET(const std::vector<RowBatch> batches, m_source.readKeys(m_request, keys));
-        for (const RowBatch& batch : batches)
+        TRY_SET(std::vector<RowBatch> batches, m_source.readKeys(m_request, keys));
+        for (RowBatch& batch : batches) {
+            // A row that no longer meets the filter leaves too.
+            if (m_filter)
+                applyFilter(*m_filter, batch,
+                            [&](std::span<const Cell> row) { batch.deleted.push_back(keyOf(row, m_keyCells)); });
+            m_run.counts.read += static_cast<qint64>(batch.size());
             TRY(load(batch));
+        }
         return {};
     }
 
@@ -151,11 +185,14 @@ private:
         m_journal.enter(Run::Phase::Committing);
         RunCounts counts = m_stage->counts();
         counts.read = m_run.counts.read;
+        counts.unreadable = m_run.counts.unreadable;
         counts.warnings = m_mapper->warningCount();
         TRY(commit(m_copy, *m_stage, counts));
         m_run.counts = counts;
         for (const QString& finding : m_mapper->findings())
             m_journal.log(finding);
+        if (const QString note = m_run.note(); !note.isEmpty())
+            m_journal.log(note);
         m_journal.log(tr("The read is complete and committed."));
         return {};
     }
@@ -165,8 +202,12 @@ private:
     Run& m_run;
     Source& m_source;
     Copy& m_copy;
-    Entity m_entity; ///< As the source describes it now.
+    Described m_described;
+    const Table& m_table = m_described.table;
+    const Entity& m_entity = m_described.model.entity;
     ReadRequest m_request;
+    std::vector<size_t> m_keyCells;
+    std::optional<RowFilter> m_filter; ///< What the source was not sent.
     std::optional<Mapper> m_mapper;
     std::unique_ptr<Stage> m_stage;
 };

@@ -16,7 +16,7 @@ Result<> settleRunsOf(Id tableId, const Paths& paths, const Catalog& catalog)
     for (Run& run : dead) {
         TRY_SET(Copy copy, Copy::open(paths.copy(), Copy::Access::Read));
         TRY_SET(const std::optional<Applied> applied, copy.applied(tableId));
-        if (applied && applied->runId == run.id) {
+        if (applied && applied->freshness.runId == run.id) {
             run.status = Run::Status::Succeeded;
             run.counts = applied->counts;
         } else {
@@ -65,13 +65,20 @@ void Journal::save()
 void Journal::enter(Run::Phase phase)
 {
     m_run.phase = phase;
+    m_run.waitingFor.clear();
+    m_linesBeforeRows = m_catalog.log(m_runId).value_or(std::vector<LogLine>()).size();
     save();
 }
 
 void Journal::tick()
 {
-    if (m_sinceSaved.hasExpired(millisecondsBetweenSaves))
-        save();
+    if (!m_sinceSaved.hasExpired(millisecondsBetweenSaves))
+        return;
+    const std::vector<LogLine> lines = m_catalog.log(m_runId).value_or(std::vector<LogLine>());
+    if (std::exchange(m_readAtLastSave, m_run.counts.read) != m_run.counts.read)
+        m_linesBeforeRows = lines.size();
+    m_run.waitingFor = lines.size() > m_linesBeforeRows ? lines.back().text : QString();
+    save();
 }
 
 Run Journal::finish(const Result<>& outcome)

@@ -16,6 +16,7 @@ public:
     static Result<Journal> begin(const Plan& plan, Observer observer);
 
     Run& run() { return m_run; }
+    const Catalog& catalog() const { return m_catalog; }
 
     /// The only call that is safe on other threads.
     void log(const QString& text) const;
@@ -32,6 +33,8 @@ private:
     Observer m_observer;
     Run m_run;
     Id m_runId = 0;
+    qint64 m_readAtLastSave = 0;
+    size_t m_linesBeforeRows = 0;
     QElapsedTimer m_sinceStart;
     QElapsedTimer m_sinceSaved;
 };

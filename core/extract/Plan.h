@@ -28,6 +28,7 @@ struct Plan {
     Table table;
     Model model;
     QString origin;
+    Calendar calendar;
     bool allowDeletes = false;
     std::shared_ptr<Clock> clock;
     /// Called on the run's thread.

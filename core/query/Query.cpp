@@ -29,9 +29,42 @@ Query compareKey(const QStringList& fields, const Key& key, Operator op, Operato
 
 } // namespace
 
-Query Query::where(const QString& field, Operator op, std::optional<std::string> value)
+Query Query::of(Condition condition)
 {
-    return {.kind = Kind::Condition, .condition = {field, op, std::move(value)}};
+    return {.kind = Kind::Condition, .condition = std::move(condition)};
+}
+
+Query Query::where(const QString& field, Operator op, const std::optional<std::string>& value)
+{
+    if (!value)
+        return of({field, op == Operator::NotEmpty ? op : Operator::Empty});
+    return of({field, op, {*value}});
+}
+
+bool Query::has(const std::function<bool(const Condition&)>& test) const
+{
+    return kind == Kind::Condition ? test(condition)
+                                   : std::ranges::any_of(terms, [&](const Query& term) { return term.has(test); });
+}
+
+Query Query::widened(const std::function<bool(const Condition&)>& keep) const
+{
+    if (kind == Kind::Condition)
+        return keep(condition) ? *this : Query();
+    std::vector<Query> wider;
+    wider.reserve(terms.size());
+    for (const Query& term : terms)
+        wider.push_back(term.widened(keep));
+    return kind == Kind::All ? allOf(wider) : anyOf(wider);
+}
+
+QStringList Query::fields() const
+{
+    QStringList names{condition.field, condition.otherField};
+    for (const Query& term : terms)
+        names << term.fields();
+    names.removeAll(QString());
+    return names;
 }
 
 Query Query::allOf(std::vector<Query> terms)

@@ -9,12 +9,20 @@ namespace decant {
 struct SourceKind {
     QString name;
     QString label;
+    QString addressExample;
+    bool isSap = true;                     ///< It has clients, and a language by default.
+    std::function<void(System&)> complete; ///< Fills in the kind's defaults.
     std::function<Result<std::unique_ptr<Source>>(Connection)> open;
 };
 
 const std::vector<SourceKind>& sourceKinds();
 
 Result<SourceKind> sourceKind(const QString& name);
+
+System newSystem(const QString& kind);
+
+/// The system as it is stored: with its kind's defaults, and checked.
+Result<System> completed(System system);
 
 /// Makes no request.
 Result<std::unique_ptr<Source>> openSource(Connection connection);

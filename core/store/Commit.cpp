@@ -72,6 +72,24 @@ Result<> recordAbsentKeys(Database& database, const Stage& stage)
                             {target.table.id, target.runId});
 }
 
+/// The column of a field that the source has dropped keeps the values that it had.
+Result<> keepLostValues(Database& database, const Stage& stage)
+{
+    const Target& target = stage.target();
+    const std::vector<Column>& stored = stage.stored().table.columns;
+    for (const Column& column : target.table.columns) {
+        if (!findNamed(target.model.entity.fields, column.field)->isLost ||
+            std::ranges::find(stored, column.id, &Column::id) == stored.end())
+            continue;
+        TRY(database.execute(
+            u"UPDATE %1 AS s SET %3 = t.%3, _as_sent = nullif(json_patch(ifnull(s._as_sent, '{}'), "
+            "(SELECT json_group_object(e.key, e.value) FROM json_each(t._as_sent) e WHERE e.key = ?)), '{}') "
+            "FROM %2 t WHERE t._id = s._id"_s.arg(stage.name(), quoted(target.table.name), quoted(column.name)),
+            {viewOf(column.name.toUtf8())}));
+    }
+    return {};
+}
+
 Result<> merge(Database& database, const Stage& stage)
 {
     const Table& table = stage.target().table;
@@ -105,17 +123,18 @@ Result<> commit(Copy& copy, const Stage& stage, const RunCounts& counts)
     TRY(database.execute(u"PRAGMA synchronous = FULL"_s));
     return database.write([&]() -> Result<> {
         TRY(recordAbsentKeys(database, stage));
+        TRY(keepLostValues(database, stage));
         TRY(stage.isMerge() ? merge(database, stage) : swap(database, stage));
         if (counts.inserted + counts.updated > 0)
             TRY(checkNullKeys(database, target.table));
-        return copy.record(
-            {.table = target.table,
-             .freshness = {stage.stored().freshness.rows + counts.inserted - counts.deleted, target.started},
-             .runId = target.runId,
-             .counts = counts,
-             .nextId = stage.nextId(),
-             .origin = target.origin,
-             .sourceKey = target.sourceKey});
+        return copy.record({.table = target.table,
+                            .model = target.model,
+                            .freshness = {stage.stored().freshness.rows + counts.inserted - counts.deleted,
+                                          target.started, target.runId},
+                            .counts = counts,
+                            .nextId = stage.nextId(),
+                            .origin = target.origin,
+                            .sourceKey = target.sourceKey});
     });
 }
 

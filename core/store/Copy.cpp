@@ -3,6 +3,7 @@
 
 #include "core/catalog/Catalog.h"
 #include "core/catalog/DefinitionJson.h"
+#include "core/store/DisplayViews.h"
 #include "core/store/Schema.h"
 
 namespace decant {
@@ -13,7 +14,7 @@ using sqlite::Statement;
 
 Freshness freshnessIn(const Statement& row)
 {
-    return {row.integer(0), QDateTime::fromString(toQString(row.text(1)) + u'Z', Qt::ISODate)};
+    return {row.integer(0), QDateTime::fromString(toQString(row.text(1)) + u'Z', Qt::ISODate), row.integer(2)};
 }
 
 } // namespace
@@ -57,14 +58,15 @@ Result<> Copy::initialize()
 Result<std::optional<Applied>> Copy::applied(Id tableId)
 {
     TRY_SET(Statement row, m_database.prepare("SELECT row_count, extracted_at, batch_id, counts, next_id, origin, "
-                                              "source_key, definition FROM _decant_tables WHERE id = ?",
+                                              "source_key, definition, model FROM _decant_tables WHERE id = ?",
                                               {tableId}));
     TRY_SET(const bool found, row.step());
     if (!found)
         return std::nullopt;
     Applied applied{.table = fromJsonText<Table>(toQString(row.text(7))),
+                    .model = fromJsonText<Model>(toQString(row.text(8))),
                     .freshness = freshnessIn(row),
-                    .runId = row.integer(2),
+
                     .counts = fromJsonText<RunCounts>(toQString(row.text(3))),
                     .nextId = row.integer(4),
                     .origin = toQString(row.text(5)),
@@ -76,19 +78,35 @@ Result<std::optional<Applied>> Copy::applied(Id tableId)
 Result<QHash<Id, Freshness>> Copy::freshness()
 {
     QHash<Id, Freshness> all;
-    TRY_SET(Statement rows, m_database.prepare("SELECT row_count, extracted_at, id FROM _decant_tables"));
-    TRY(rows.forEach([&](const Statement& row) { all.insert(row.integer(2), freshnessIn(row)); }));
+    TRY_SET(Statement rows, m_database.prepare("SELECT row_count, extracted_at, batch_id, id FROM _decant_tables"));
+    TRY(rows.forEach([&](const Statement& row) { all.insert(row.integer(3), freshnessIn(row)); }));
     return all;
 }
 
 Result<> Copy::record(const Applied& applied)
 {
-    return m_database.execute("REPLACE INTO _decant_tables VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?)",
-                              {applied.table.id, viewOf(applied.table.name.toUtf8()), applied.freshness.rows,
-                               viewOf(storedInstant(applied.freshness.extractedAt)), applied.runId,
-                               viewOf(toJsonText(applied.counts).toUtf8()), applied.nextId,
-                               viewOf(applied.origin.toUtf8()), viewOf(applied.sourceKey.join(u',').toUtf8()),
-                               viewOf(toJsonText(applied.table).toUtf8())});
+    TRY_SET(const std::optional<Applied> before, this->applied(applied.table.id));
+    TRY(m_database.execute("REPLACE INTO _decant_tables VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?)",
+                           {applied.table.id, viewOf(applied.table.name.toUtf8()), applied.freshness.rows,
+                            viewOf(storedInstant(applied.freshness.extractedAt)), applied.freshness.runId,
+                            viewOf(toJsonText(applied.counts).toUtf8()), applied.nextId,
+                            viewOf(applied.origin.toUtf8()), viewOf(applied.sourceKey.join(u',').toUtf8()),
+                            viewOf(toJsonText(applied.table).toUtf8()), viewOf(toJsonText(applied.model).toUtf8())}));
+    const bool looksTheSame = before && before->table == applied.table && before->model.entity == applied.model.entity;
+    return looksTheSame || !applied.model.entity.isOnInstance ? Result<>() : followWithViews();
+}
+
+Result<> Copy::followWithViews()
+{
+    std::vector<Id> ids;
+    TRY_SET(Statement rows, m_database.prepare("SELECT id FROM _decant_tables WHERE model ->> '$.entity.on_instance'"));
+    TRY(rows.forEach([&](const Statement& row) { ids.push_back(row.integer(0)); }));
+    std::vector<Applied> tables;
+    for (const Id id : ids) {
+        TRY_SET(std::optional<Applied> table, applied(id));
+        tables.push_back(std::move(*table));
+    }
+    return updateDisplayViews(m_database, tables);
 }
 
 /// Each name changes in two steps, since two may trade places, and SQLite refuses one that differs only in case.
@@ -124,11 +142,11 @@ Result<> Copy::rename(Applied applied, const Table& table)
     return record(applied);
 }
 
-Result<> Copy::follow(const Table& table)
+Result<> Copy::follow(const Table& table, const Model& model)
 {
     return m_database.write([&]() -> Result<> {
         TRY_SET(std::optional<Applied> old, applied(table.id));
-        if (old && old->runId != 0)
+        if (old && old->freshness.runId != 0)
             return rename(*old, table);
 
         const QString tag = schema::tagFor(table.id, 0);
@@ -138,7 +156,7 @@ Result<> Copy::follow(const Table& table)
         if (!table.keyFields().isEmpty())
             statements << schema::createKeyIndex(table.name, table, tag);
         TRY(m_database.execute(statements));
-        return record({.table = table});
+        return record({.table = table, .model = model});
     });
 }
 
@@ -150,7 +168,8 @@ Result<> Copy::drop(Id tableId)
         if (old)
             TRY(m_database.execute("DROP TABLE IF EXISTS " + quoted(old->table.name)));
         TRY(m_database.execute("DELETE FROM _decant_absent WHERE table_id = ?", {tableId}));
-        return m_database.execute("DELETE FROM _decant_tables WHERE id = ?", {tableId});
+        TRY(m_database.execute("DELETE FROM _decant_tables WHERE id = ?", {tableId}));
+        return followWithViews();
     });
 }
 

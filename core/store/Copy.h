@@ -11,13 +11,15 @@ namespace decant {
 struct Freshness {
     qint64 rows = 0;
     QDateTime extractedAt; ///< The start of the last successful run; invalid before the first.
+    Id runId = 0;
 };
 
 /// What the copy holds about a table. It commits together with the rows.
 struct Applied {
     Table table; ///< The definition that shaped the rows, which may be older than the catalog's.
+    Model model;
     Freshness freshness;
-    Id runId = 0;
+
     RunCounts counts;
     qint64 nextId = 1;
     QString origin;
@@ -42,17 +44,18 @@ public:
 
     /// Follows a saved definition as far as that needs no run: a table without a run yet is built anew, and one with
     /// rows takes new names for itself and its columns. Views follow those.
-    Result<> follow(const Table& table);
+    Result<> follow(const Table& table, const Model& model);
     Result<> drop(Id tableId);
     /// Frees what an unfinished run left.
     Result<> dropStage(Id tableId);
 
-    /// Within the transaction that made it true.
+    /// Within the transaction that made it true. Display views follow.
     Result<> record(const Applied& applied);
 
 private:
     explicit Copy(sqlite::Database database) : m_database(std::move(database)) {}
     Result<> initialize();
+    Result<> followWithViews();
     Result<> rename(Applied applied, const Table& table);
 
     sqlite::Database m_database;

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: MIT
 #include "core/store/Reader.h"
 
+#include "core/query/Resolve.h"
+#include "core/store/DisplayViews.h"
 #include "core/store/Schema.h"
+#include "core/store/Where.h"
 
 namespace decant {
 namespace {
@@ -17,21 +20,36 @@ Result<Column> columnOf(const Table& table, const QString& name)
     return invalid(tr("%1 has no column %2.").arg(table.name, name), suggestName(name, namesIn(table.columns)));
 }
 
-Result<QString> orderFor(const Table& table, const RowRequest& request)
+/// The columns as the display view gives them: a label is text, whatever the type of its value.
+Table labelledTable(const Applied& applied)
 {
-    QStringList terms = schema::keyColumns(table);
-    if (terms.isEmpty())
-        terms << u"_id"_s;
-    if (!request.sortBy.isEmpty()) {
-        TRY_SET(const Column column, columnOf(table, request.sortBy));
-        terms.prepend(quoted(column.name));
-        terms.removeDuplicates();
-    }
-    return request.descending ? terms.join(" DESC, ") + " DESC" : terms.join(", ");
+    Table table = applied.table;
+    const Entity entity = entityOf(applied);
+    for (size_t i = 0; i < table.columns.size(); ++i)
+        if (!entity.fields[i].choices.empty())
+            table.columns[i].type = FieldType::Text;
+    return table;
 }
 
-Result<> readTable(sqlite::Database& database, const Table& table, const RowRequest& request, RowSink& sink)
+Result<QString> orderFor(const Table& table, const std::vector<SortKey>& keys, bool descending)
 {
+    QStringList terms;
+    for (const SortKey& key : keys) {
+        TRY_SET(const Column column, columnOf(table, key.field));
+        const QString name = quoted(column.name);
+        terms << (column.type == FieldType::Text ? Where::folded(name) : name) +
+                     (key.descending ? u" DESC"_s : QString());
+    }
+    const QStringList keyColumns = schema::keyColumns(table);
+    for (const QString& column : keyColumns.isEmpty() ? QStringList{"_id"} : keyColumns)
+        terms << column + (descending ? u" DESC"_s : QString());
+    return terms.join(", ");
+}
+
+Result<qint64> readTable(sqlite::Database& database, const Applied& applied, const RowRequest& request, RowSink& sink)
+{
+    const bool fromView = request.labels && applied.model.entity.isOnInstance;
+    const Table table = fromView ? labelledTable(applied) : applied.table;
     std::vector<Column> columns = request.columns.isEmpty() ? table.columns : std::vector<Column>();
     for (const QString& name : request.columns) {
         TRY_SET(columns.emplace_back(), columnOf(table, name));
@@ -39,39 +57,66 @@ Result<> readTable(sqlite::Database& database, const Table& table, const RowRequ
     QStringList selected;
     for (const Column& column : columns)
         selected << quoted(column.name);
-    TRY_SET(const QString order, orderFor(table, request));
 
+    TRY_SET(Filter filter, resolveFilter(request.query, entityOf(applied), request.calendar));
+    if (!request.sortBy.isEmpty())
+        filter.order.insert(filter.order.begin(), {request.sortBy, request.descending});
+    TRY_SET(const QString order, orderFor(table, filter.order, request.descending));
+    const Where where(database, filter.query);
+    const QString matching = u"%1 WHERE %2"_s.arg(quoted(table.name), where.sql());
+    const QString shown = quoted(fromView ? displayViewName(table.name) : table.name);
+
+    QString source = fromView && !filter.query.selectsEverything()
+                         ? u"%1 WHERE _id IN (SELECT _id FROM %2)"_s.arg(shown, matching)
+                         : u"%1 WHERE %2"_s.arg(shown, where.sql());
     // A page is picked by id first, so that skipping and sorting do not carry whole rows along.
-    const QString name = quoted(table.name);
-    const QString page =
-        request.limit || request.offset > 0
-            ? u"WHERE _id IN (SELECT _id FROM %1 ORDER BY %2 LIMIT %3 OFFSET %4)"_s.arg(
-                  name, order, QString::number(request.limit.value_or(-1)), QString::number(request.offset))
-            : QString();
-    TRY_SET(sqlite::Statement rows, database.prepare(u"SELECT %1, _as_sent FROM %2 %3 ORDER BY %4"_s.arg(
-                                        selected.join(", "), name, page, order)));
+    if (request.limit || request.offset > 0)
+        source = u"%1 WHERE _id IN (SELECT _id FROM %2 ORDER BY %3 LIMIT %4 OFFSET %5)"_s.arg(
+            shown, source, order, QString::number(request.limit.value_or(-1)), QString::number(request.offset));
+    TRY_SET(sqlite::Statement rows,
+            database.prepare(u"SELECT %1, _as_sent FROM %2 ORDER BY %3"_s.arg(selected.join(", "), source, order)));
 
     sink.begin(columns);
     std::vector<Value> values(columns.size());
-    return rows.forEach([&](const sqlite::Statement& row) {
+    TRY(rows.forEach([&](const sqlite::Statement& row) {
         for (size_t i = 0; i < values.size(); ++i)
             values[i] = row.value(static_cast<int>(i));
         sink.add({columns, values, row.value(static_cast<int>(values.size()))});
-    });
+    }));
+    if (!request.count || filter.query.selectsEverything())
+        return applied.freshness.rows;
+    return database.integer("SELECT count(*) FROM " + matching);
 }
 
 } // namespace
 
-Result<Applied> readRows(Copy& copy, Id tableId, const RowRequest& request, RowSink& sink)
+Entity entityOf(const Applied& applied)
 {
-    std::optional<Applied> applied;
+    Entity entity{.name = applied.table.name};
+    for (const Column& column : applied.table.columns) {
+        const Field* source = findNamed(applied.model.entity.fields, column.field);
+        Field& field = entity.fields.emplace_back(source ? *source : Field{.label = column.name});
+        field.name = column.name;
+        field.type = column.type;
+        field.isLost = false;
+    }
+    for (const Column& own : schema::ownColumns())
+        entity.fields.push_back({own.name, own.name, own.type});
+    return entity;
+}
+
+Result<RowsRead> readRows(Copy& copy, Id tableId, const RowRequest& request, RowSink& sink)
+{
+    RowsRead read;
     TRY(copy.database().read([&]() -> Result<> {
-        TRY_SET(applied, copy.applied(tableId));
+        TRY_SET(std::optional<Applied> applied, copy.applied(tableId));
         if (!applied)
             return fail(tr("The copy does not hold this table yet."), tr("Run it."));
-        return readTable(copy.database(), applied->table, request, sink);
+        read.applied = std::move(*applied);
+        TRY_SET(read.matching, readTable(copy.database(), read.applied, request, sink));
+        return {};
     }));
-    return std::move(*applied);
+    return read;
 }
 
 } // namespace decant

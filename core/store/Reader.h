@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "core/query/Calendar.h"
 #include "core/store/Copy.h"
 #include "core/store/RowSink.h"
 
@@ -8,13 +9,24 @@ namespace decant {
 
 struct RowRequest {
     QStringList columns; ///< Empty for all but Decant's own.
-    QString sortBy;      ///< Before the key, which always settles the order.
+    QString query;       ///< An encoded query over the columns.
+    Calendar calendar;
+    bool labels = false; ///< From the display view, where the table has one. The query still sees stored values.
+    QString sortBy;      ///< Before the query's own order and the key, which settles it.
     bool descending = false;
     qint64 offset = 0;
     std::optional<qint64> limit;
+    bool count = false;
 };
 
-/// Reads from one state of the table, and gives what the copy knew about it in that state.
-Result<Applied> readRows(Copy& copy, Id tableId, const RowRequest& request, RowSink& sink);
+struct RowsRead {
+    Applied applied;     ///< What the copy knew about the table in the state that was read.
+    qint64 matching = 0; ///< When it was asked to count.
+};
+
+/// The table as queries see it: a field for each column, with the label and choices of the column's source field.
+Entity entityOf(const Applied& applied);
+
+Result<RowsRead> readRows(Copy& copy, Id tableId, const RowRequest& request, RowSink& sink);
 
 } // namespace decant

@@ -38,7 +38,7 @@ QStringList createOwnTables()
     return QStringList{
                "CREATE TABLE _decant_tables (id INTEGER PRIMARY KEY, name TEXT NOT NULL, row_count INTEGER NOT NULL, "
                "extracted_at TEXT, batch_id INTEGER NOT NULL, counts TEXT NOT NULL, next_id INTEGER NOT NULL, "
-               "origin TEXT NOT NULL, source_key TEXT NOT NULL, definition TEXT NOT NULL)",
+               "origin TEXT NOT NULL, source_key TEXT NOT NULL, definition TEXT NOT NULL, model TEXT NOT NULL)",
                "CREATE TABLE _decant_absent (table_id INTEGER NOT NULL, source_key TEXT NOT NULL, "
                "reason TEXT NOT NULL, row_id INTEGER, stamp TEXT, batch_id INTEGER NOT NULL, "
                "PRIMARY KEY (table_id, source_key)) WITHOUT ROWID"} +

@@ -2,6 +2,7 @@
 #include "core/store/Sqlite.h"
 
 #include <QThread>
+#include <QVarLengthArray>
 
 #include <sqlite3.h>
 
@@ -29,6 +30,33 @@ int keepWaiting(void* cancel, int tries)
 {
     QThread::msleep(std::min(tries + 1, 20));
     return !isCancelled(cancel);
+}
+
+Value valueOf(sqlite3_value* value)
+{
+    const int type = sqlite3_value_type(value);
+    if (type == SQLITE_INTEGER)
+        return std::int64_t{sqlite3_value_int64(value)};
+    if (type == SQLITE_FLOAT)
+        return sqlite3_value_double(value);
+    if (type == SQLITE_NULL)
+        return {};
+    const auto* start = static_cast<const char*>(sqlite3_value_blob(value));
+    const std::string_view bytes(start, static_cast<size_t>(sqlite3_value_bytes(value)));
+    return type == SQLITE_TEXT ? Value(bytes) : Blob{bytes};
+}
+
+void call(sqlite3_context* context, int count, sqlite3_value** values)
+{
+    QVarLengthArray<Value, 4> arguments;
+    std::transform(values, values + count, std::back_inserter(arguments), valueOf);
+    const Value result =
+        (*static_cast<Database::Function*>(sqlite3_user_data(context)))({arguments.data(), static_cast<size_t>(count)});
+    if (const auto* integer = std::get_if<std::int64_t>(&result))
+        sqlite3_result_int64(context, *integer);
+    else if (const auto* text = std::get_if<std::string_view>(&result))
+        sqlite3_result_text64(context, text->data(), text->size(), SQLITE_TRANSIENT,
+                              SQLITE_UTF8); // NOLINT(performance-no-int-to-ptr)
 }
 
 } // namespace
@@ -100,18 +128,7 @@ int Statement::width() const
 
 Value Statement::value(int index) const
 {
-    switch (sqlite3_column_type(m_handle.get(), index)) {
-    case SQLITE_INTEGER:
-        return std::int64_t{integer(index)};
-    case SQLITE_FLOAT:
-        return sqlite3_column_double(m_handle.get(), index);
-    case SQLITE_TEXT:
-        return text(index);
-    case SQLITE_BLOB:
-        return Blob{text(index)};
-    default:
-        return {};
-    }
+    return valueOf(sqlite3_column_value(m_handle.get(), index)); // Safe, as no other thread has the connection.
 }
 
 qint64 Statement::integer(int index) const
@@ -194,6 +211,13 @@ Result<> Database::transact(const QString& begin, const std::function<Result<>()
     if (!sqlite3_get_autocommit(m_handle.get()))
         sqlite3_exec(m_handle.get(), "ROLLBACK", nullptr, nullptr, nullptr);
     return outcome;
+}
+
+void Database::define(const char* name, Function function)
+{
+    sqlite3_create_function_v2(m_handle.get(), name, -1, SQLITE_UTF8 | SQLITE_DIRECTONLY,
+                               new Function(std::move(function)), call, nullptr, nullptr,
+                               [](void* owned) { delete static_cast<Function*>(owned); });
 }
 
 qint64 Database::changes() const

@@ -57,6 +57,10 @@ public:
     /// Lets `work` see one state of the database.
     Result<> read(const std::function<Result<>()>& work);
 
+    /// An SQL function for this connection alone. What it returns is copied.
+    using Function = std::function<Value(std::span<const Value>)>;
+    void define(const char* name, Function function);
+
     qint64 changes() const;
     bool brokeConstraint() const;
     void disableTriggers();

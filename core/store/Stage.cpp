@@ -21,7 +21,7 @@ Failure differingRows(const Table& table, std::string_view sourceKey)
 
 Result<std::unique_ptr<Stage>> Stage::begin(Copy& copy, Target target)
 {
-    TRY(copy.follow(target.table));
+    TRY(copy.follow(target.table, target.model));
     TRY(copy.dropStage(target.table.id));
     TRY_SET(std::optional<Applied> stored, copy.applied(target.table.id));
     auto stage = std::make_unique<Stage>(copy, std::move(target), std::move(*stored));
@@ -50,8 +50,9 @@ Result<> Stage::prepare()
     TRY(m_database.write([&] {
         return m_database.execute(schema::createTable(m_name, table, schema::tagFor(table.id, m_target.runId)));
     }));
-    TRY(m_database.execute(QStringList{"DROP TABLE IF EXISTS " + deletedTable(),
-                                       u"CREATE TABLE %1 (_id INTEGER PRIMARY KEY)"_s.arg(deletedTable())}));
+    TRY(m_database.execute(QStringList{
+        "DROP TABLE IF EXISTS " + deletedTable(), u"CREATE TABLE %1 (_id INTEGER PRIMARY KEY)"_s.arg(deletedTable()),
+        "DROP TABLE IF EXISTS temp._decant_dropped", "CREATE TABLE temp._decant_dropped (key_hash INTEGER)"}));
     const QString values = u"?,"_s.repeated(std::ssize(table.columns) + std::ssize(schema::ownColumns())).chopped(1);
     TRY_SET(m_insert, m_database.prepare(u"REPLACE INTO %1 VALUES (%2)"_s.arg(m_name, values)));
     TRY_SET(m_find, m_database.prepare(u"SELECT _id, _hash FROM %1 WHERE _source_key = ?"_s.arg(quoted(table.name))));
@@ -140,6 +141,23 @@ Result<> Stage::add(std::span<const MappedRow> rows)
             TRY(write(placement));
         return {};
     });
+}
+
+Result<> Stage::addDropped(std::span<const std::int64_t> keyHashes)
+{
+    TRY_SET(Statement insert, m_database.prepare(u"INSERT INTO temp._decant_dropped VALUES (?)"_s));
+    return m_database.read([&]() -> Result<> {
+        for (const std::int64_t hash : keyHashes) {
+            insert.restart({hash});
+            TRY(insert.run());
+        }
+        return {};
+    });
+}
+
+Result<qint64> Stage::distinctDropped()
+{
+    return m_database.integer(u"SELECT count(*) FROM (SELECT 1 FROM temp._decant_dropped GROUP BY key_hash)"_s);
 }
 
 Result<> Stage::seal()

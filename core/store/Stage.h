@@ -8,6 +8,7 @@ namespace decant {
 /// What a run is going to store.
 struct Target {
     Table table;
+    Model model;
     QString origin;
     QStringList sourceKey; ///< The source's key, else the coalesce key's fields. Empty: the table is replaced whole.
     bool sourceDeclaresKey = true;
@@ -24,6 +25,10 @@ public:
 
     /// In one short transaction, so that runs of other tables can write in between.
     Result<> add(std::span<const MappedRow> rows);
+
+    /// Notes rows that the source sent but the filter drops, by the hashes of their keys, for the count.
+    Result<> addDropped(std::span<const std::int64_t> keyHashes);
+    Result<qint64> distinctDropped();
 
     /// After the read's last row: keeps the later version of each row that came twice.
     Result<> seal();

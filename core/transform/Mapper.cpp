@@ -15,6 +15,7 @@ namespace decant {
 namespace {
 
 constexpr size_t asSentTag = std::variant_size_v<Value>;
+constexpr size_t lostTag = asSentTag + 1;
 
 void addTo(Hash& hash, const Value& value)
 {
@@ -50,6 +51,9 @@ QStringList fieldsToRead(const Table& table, const Entity& entity)
 {
     QStringList fields = table.fields() + entity.key + requiredFields(table, entity);
     fields.removeDuplicates();
+    for (const Field& field : entity.fields)
+        if (field.isLost)
+            fields.removeOne(field.name);
     return fields;
 }
 
@@ -63,8 +67,8 @@ Result<Mapper> Mapper::create(const Table& table, const Entity& entity, const QS
     Mapper mapper;
     for (const Column& column : table.columns) {
         TRY_SET(const Field field, entity.field(column.field));
-        Step step{.column = column.name, .type = column.type};
-        TRY_SET(step.cell, cellOf(column.field));
+        Step step{.column = column.name, .type = column.type, .isLost = field.isLost};
+        TRY_SET(step.cell, field.isLost ? 0 : cellOf(column.field));
         // Only a value that was a double at the source is sure to fit one.
         if (column.type == FieldType::Real && field.type != FieldType::Real)
             step.type = FieldType::Decimal;
@@ -97,6 +101,11 @@ MappedRow Mapper::mapRow(std::span<const Cell> cells, std::span<Value> values)
     m_asSent.clear();
     for (size_t i = 0; i < m_steps.size(); ++i) {
         Step& step = m_steps[i];
+        if (step.isLost) {
+            values[i] = {};
+            hash.add(lostTag, "");
+            continue;
+        }
         const Cell& cell = cells[step.cell];
         step.wasSent |= !cell.isAbsent();
         const Converted converted = cell.hasValue()
@@ -151,8 +160,12 @@ QStringList Mapper::findings() const
             lines << tr("Values in %1 that are not of type %2: %3, such as \"%4\". They are stored as NULL, with their "
                         "text in _as_sent.")
                          .arg(step.column, nameOf(step.type), formatCount(step.lostCount), step.lostExample);
-        if (m_sawRows && !step.wasSent)
-            lines << tr("The source never sent the field of %1, so that column is NULL.").arg(step.column);
+        if (step.isLost)
+            lines << tr("The source no longer offers the field of %1. The column keeps the values that it had.")
+                         .arg(step.column);
+        else if (m_sawRows && !step.wasSent)
+            lines << tr("The source never sent the field of %1, so that column is NULL. An access rule may hide it.")
+                         .arg(step.column);
     }
     return lines;
 }

@@ -33,6 +33,7 @@ private:
         std::string jsonName;
         size_t cell = 0;
         FieldType type = FieldType::Text;
+        bool isLost = false; ///< At the source. The commit keeps the column's values.
         bool wasSent = false;
         qint64 lostCount = 0;
         QString lostExample;

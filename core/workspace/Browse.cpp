@@ -1,12 +1,36 @@
 // SPDX-License-Identifier: MIT
 #include "core/workspace/Browse.h"
 
+#include "core/sources/Reading.h"
 #include "core/transform/Mapper.h"
 #include "core/workspace/Connect.h"
 
 #include <set>
 
 namespace decant {
+namespace {
+
+/// Copies the first `wanted` rows that meet the local filter, so that no page is held for one row.
+/// Gives the number of rows that the source sent.
+Result<qint64> collect(Source& source, const Reading& reading, qint64 wanted, RowBatch& kept)
+{
+    kept = {.width = static_cast<size_t>(reading.request.fields.size())};
+    RowFilter filter(reading.pushdown.local, reading.request.fields);
+    TRY_SET(const std::unique_ptr<Cursor> cursor, source.read(reading.request));
+    qint64 received = 0;
+    while (std::ssize(kept) < wanted) {
+        TRY_SET(const std::optional<RowBatch> batch, cursor->next());
+        if (!batch)
+            break;
+        for (size_t i = 0; i < batch->size() && std::ssize(kept) < wanted; ++i, ++received)
+            if (filter.holds(batch->row(i)))
+                for (const Cell& cell : batch->row(i))
+                    kept.cells.push_back(cell.keptIn(kept.arena));
+    }
+    return received;
+}
+
+} // namespace
 
 Result<std::vector<EntitySummary>> searchEntities(const Workspace& workspace, Id systemId, const QString& search,
                                                   const Cancel& cancel)
@@ -21,39 +45,39 @@ Result<Entity> describeEntity(const Workspace& workspace, Id systemId, const QSt
     return source->describe(entity);
 }
 
-qint64 LiveRows::size() const
-{
-    size_t rows = 0;
-    for (const RowBatch& batch : batches)
-        rows += batch.size();
-    return static_cast<qint64>(rows);
-}
-
 Result<std::shared_ptr<const LiveRows>> readLive(const Workspace& workspace, Id systemId, const QString& entity,
-                                                 const QStringList& fields, qint64 limit, const Cancel& cancel)
+                                                 const LiveRequest& request, const Cancel& cancel)
 {
+    constexpr qint64 mostRowsSearched = 1'000'000;
+    const qint64 limit = request.limit;
     if (limit < 1 || limit > LiveRows::highestCount)
         return invalid(tr("A preview shows from 1 to %1 rows.").arg(formatCount(LiveRows::highestCount)));
     TRY_SET(const std::unique_ptr<Source> source, openForBrowsing(workspace, systemId, cancel));
     auto rows = std::make_shared<LiveRows>();
     TRY_SET(rows->entity, source->describe(entity));
-    TRY_SET(const Table table, defaultTable(rows->entity, fields));
-    rows->fields = fieldsToRead(table, rows->entity);
+    TRY_SET(rows->entity, withWalks(*source, rows->entity, request.fields + request.walks));
+    TRY_SET(const Table table, defaultTable(rows->entity, request.fields));
+    TRY_SET(const Calendar calendar, workspace.calendar());
+    TRY_SET(Reading reading, prepareReading(*source, rows->entity, fieldsToRead(table, rows->entity) + request.walks,
+                                            request.query, calendar));
+    rows->fields = reading.request.fields;
 
-    TRY_SET(const std::unique_ptr<Cursor> cursor,
-            source->read({.entity = rows->entity.locator, .fields = rows->fields, .limit = limit}));
-    while (true) {
-        TRY_SET(std::optional<RowBatch> batch, cursor->next());
-        if (!batch)
+    // Where Decant applies part of the filter, it takes more rows from the source to find enough.
+    for (qint64 asked = limit;; asked = std::min(asked * 20, mostRowsSearched)) {
+        reading.request.limit = asked;
+        TRY_SET(const qint64 received, collect(*source, reading, limit, rows->batch));
+        if (rows->size() == limit || received < asked)
             return rows;
-        rows->batches.push_back(std::move(*batch));
+        rows->gaveUp = asked == mostRowsSearched;
+        if (rows->gaveUp)
+            return rows;
     }
 }
 
 Result<> showLive(const LiveRows& rows, const QStringList& fields, RowSink& sink)
 {
     Table table;
-    for (const QString& name : fields.isEmpty() ? namesIn(rows.entity.fields) : fields) {
+    for (const QString& name : fields.isEmpty() ? rows.entity.ownFields() : fields) {
         TRY_SET(const Field field, rows.entity.field(name));
         table.columns.push_back({.name = field.name, .field = field.name, .type = field.type});
     }
@@ -64,9 +88,8 @@ Result<> showMapped(const LiveRows& rows, const Table& table, RowSink& sink)
 {
     TRY_SET(Mapper mapper, Mapper::create(table, rows.entity, rows.fields));
     sink.begin(table.columns);
-    for (const RowBatch& batch : rows.batches)
-        for (const MappedRow& row : mapper.map(batch))
-            sink.add({table.columns, row.values, row.asSent});
+    for (const MappedRow& row : mapper.map(rows.batch))
+        sink.add({table.columns, row.values, row.asSent});
     return {};
 }
 
@@ -93,16 +116,14 @@ QHash<QString, FieldSample> sampleFields(const LiveRows& rows)
     const auto rowCount = static_cast<double>(rows.size());
     for (qsizetype cell = 0; cell < rows.fields.size() && rowCount > 0; ++cell) {
         FieldSample& sample = samples[rows.fields[cell]];
-        for (const RowBatch& batch : rows.batches) {
-            for (size_t i = 0; i < batch.size(); ++i) {
-                const std::string_view text = batch.row(i)[cell].text();
-                if (text.empty())
-                    continue;
-                ++sample.filled;
-                if (sample.values.size() < mostValues) {
-                    sample.values << toQString(text.substr(0, longestValue)).simplified();
-                    sample.values.removeDuplicates();
-                }
+        for (size_t i = 0; i < rows.batch.size(); ++i) {
+            const std::string_view text = rows.batch.row(i)[cell].text();
+            if (text.empty())
+                continue;
+            ++sample.filled;
+            if (sample.values.size() < mostValues) {
+                sample.values << toQString(text.substr(0, longestValue)).simplified();
+                sample.values.removeDuplicates();
             }
         }
         sample.filled /= rowCount;

@@ -19,14 +19,20 @@ struct LiveRows {
 
     Entity entity;
     QStringList fields;
-    std::vector<RowBatch> batches;
+    RowBatch batch;
+    bool gaveUp = false; ///< A filter that Decant applies had too few matches among the first million rows.
 
-    qint64 size() const;
+    qint64 size() const { return std::ssize(batch); }
 };
 
-/// All fields when none is named. The key is read too.
+struct LiveRequest {
+    QStringList fields; ///< All when none is named. The key is read too.
+    QStringList walks;  ///< Dot-walked fields to read beside them.
+    QString query;
+    qint64 limit = LiveRows::usualCount;
+};
 Result<std::shared_ptr<const LiveRows>> readLive(const Workspace& workspace, Id systemId, const QString& entity,
-                                                 const QStringList& fields, qint64 limit, const Cancel& cancel);
+                                                 const LiveRequest& request, const Cancel& cancel);
 
 /// The rows with these fields (all when none is named), as a one-to-one map would store them.
 Result<> showLive(const LiveRows& rows, const QStringList& fields, RowSink& sink);

@@ -1,53 +1,57 @@
 // SPDX-License-Identifier: MIT
 #include "core/workspace/Demo.h"
 
-#include "core/workspace/Browse.h"
+#include "core/sources/Sources.h"
 #include "core/workspace/Systems.h"
 #include "core/workspace/Tables.h"
 
 namespace decant {
 namespace {
 
-Result<System> sampleSystem(const Workspace& workspace, const Cancel& cancel)
+Result<System> sampleSystem(const Workspace& workspace, const QString& kind, const QString& name, const Cancel& cancel)
 {
     TRY_SET(const std::vector<Listed> systems, workspace.list<System>());
     for (const Listed& listed : systems)
-        if (Result<System> system = workspace.get<System>(listed.id); system && system->isSample)
+        if (Result<System> system = workspace.get<System>(listed.id);
+            system && system->isSample && system->kind == kind)
             return system;
-    const System system{.name = freeName(u"Sample ERP"_s, namesIn(systems)),
-                        .url = "http://127.0.0.1/",
-                        .client = "100",
-                        .isSample = true};
+    System system = newSystem(kind);
+    system.name = freeName(name, namesIn(systems));
+    system.url = "http://127.0.0.1/";
+    system.isSample = true;
     return saveSystem(workspace, system, {}, Approval::Ask, cancel);
+}
+
+Result<Id> setUp(const Workspace& workspace, const QString& kind, const QString& name, QStringList entities,
+                 const Cancel& cancel)
+{
+    TRY_SET(const System system, sampleSystem(workspace, kind, name, cancel));
+    TRY_SET(const QStringList held, extractedEntities(workspace, system.id));
+    TRY_SET(const std::vector<Listed> tables, workspace.list<Table>());
+    entities.removeIf([&](const QString& entity) { return held.contains(entity); });
+    const OptionsFor freelyNamed = [&](const Entity& entity) {
+        return TableOptions{freeName(entity.baseName, namesIn(tables))};
+    };
+    if (!entities.isEmpty())
+        TRY(addTables(workspace, system.id, entities, freelyNamed, cancel));
+    return system.id;
 }
 
 } // namespace
 
 Result<std::vector<Id>> setUpSample(const Workspace& workspace, const Cancel& cancel)
 {
-    TRY_SET(const System system, sampleSystem(workspace, cancel));
-    TRY_SET(const std::vector<TableStatus> existing, listTables(workspace));
+    TRY_SET(const Id erp, setUp(workspace, "odata", "Sample ERP",
+                                {"MASTER_DATA_SRV/Vendors", "MASTER_DATA_SRV/CostCenters", "PURCHASING/PurchaseOrders",
+                                 "PURCHASING/PurchaseOrderItems"},
+                                cancel));
+    TRY_SET(const Id instance, setUp(workspace, "servicenow", "Sample ServiceNow",
+                                     {"incident", "sys_user", "sys_user_group", "cmdb_ci"}, cancel));
+    TRY_SET(const std::vector<TableStatus> tables, listTables(workspace));
     std::vector<Id> tableIds;
-    QStringList present;
-    for (const TableStatus& table : existing) {
-        if (table.system.id != system.id)
-            continue;
-        TRY_SET(const Model model, workspace.get<Model>(table.model.id));
-        present << model.entity.baseName;
-        tableIds.push_back(table.id);
-    }
-
-    std::vector<Extraction> drafts;
-    for (const QString& name : QStringList{"MASTER_DATA_SRV/Vendors", "MASTER_DATA_SRV/CostCenters",
-                                           "PURCHASING/PurchaseOrders", "PURCHASING/PurchaseOrderItems"}) {
-        if (present.contains(name.section(u'/', -1)))
-            continue;
-        TRY_SET(const Entity entity, describeEntity(workspace, system.id, name, cancel));
-        TRY_SET(drafts.emplace_back(), draftTable(workspace, {.systemId = system.id, .entity = entity}));
-    }
-    TRY_SET(const std::vector<Extraction> created, createTables(workspace, std::move(drafts), cancel));
-    for (const Extraction& extraction : created)
-        tableIds.push_back(extraction.table.id);
+    for (const TableStatus& table : tables)
+        if (table.system.id == erp || table.system.id == instance)
+            tableIds.push_back(table.id);
     return tableIds;
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/workspace/Models.h"
 
+#include "core/catalog/Drift.h"
 #include "core/workspace/Browse.h"
 
 namespace decant {
@@ -27,8 +28,10 @@ QString describeChanges(const Entity& before, const Entity& after)
 {
     QStringList added;
     QStringList changed;
-    QStringList removed = namesIn(before.fields);
+    QStringList removed = before.ownFields();
     for (const Field& field : after.fields) {
+        if (field.isJournal)
+            continue;
         if (!removed.removeOne(field.name))
             added << field.name;
         else if (findNamed(before.fields, field.name)->type != field.type)
@@ -71,10 +74,19 @@ Result<QString> refreshModel(const Workspace& workspace, Id modelId, const Cance
     TRY_SET(Model model, workspace.get<Model>(modelId));
     workspace.forgetMetadata(model.systemId);
     const Entity before = model.entity;
-    TRY_SET(model.entity, describeEntity(workspace, model.systemId, before.locator, cancel));
-    model.entity.name = before.name;
+    TRY_SET(const Entity now, describeEntity(workspace, model.systemId, before.locator, cancel));
+    model.entity = followed(before, now);
+
+    TRY_SET(const std::vector<Listed> tables, workspace.list<Table>());
+    QStringList used;
+    for (const Listed& listed : tables) {
+        TRY_SET(const Table table, listed.parentId == modelId ? workspace.get<Table>(listed.id) : Table());
+        used << table.fields();
+    }
+    std::erase_if(model.entity.fields,
+                  [&](const Field& field) { return (field.isLost || field.isWalked()) && !used.contains(field.name); });
     TRY(saveModel(workspace, model));
-    return describeChanges(before, model.entity);
+    return describeChanges(before, now);
 }
 
 } // namespace decant

@@ -13,6 +13,7 @@ Result<Plan> planRun(const Workspace& workspace, Id tableId, const RunOptions& o
 {
     TRY_SET(const Extraction extraction, loadExtraction(workspace, tableId));
     TRY_SET(const System system, workspace.get<System>(extraction.model.systemId));
+    TRY_SET(const Calendar calendar, workspace.calendar());
     const auto open = [workspace, system](const Cancel& cancel,
                                           const Plan::Log& log) -> Result<std::unique_ptr<Source>> {
         TRY_SET(Connection connection, connectionTo(workspace, system, cancel));
@@ -23,6 +24,7 @@ Result<Plan> planRun(const Workspace& workspace, Id tableId, const RunOptions& o
                 .table = extraction.table,
                 .model = extraction.model,
                 .origin = system.origin(),
+                .calendar = calendar,
                 .allowDeletes = options.allowDeletes,
                 .clock = workspace.services().clock,
                 .openSource = open};
@@ -35,6 +37,21 @@ Result<RunOrder> orderRun(const Workspace& workspace, Id tableId, const RunOptio
     TRY_SET(const Table table, workspace.get<Table>(tableId));
     return RunOrder{tableId, table.name, workspace.paths().tableLock(tableId),
                     [=] { return planRun(workspace, tableId, options); }};
+}
+
+Result<std::vector<Listed>> tablesDue(const Workspace& workspace)
+{
+    TRY_SET(const std::vector<TableStatus> tables, listTables(workspace));
+    std::vector<Listed> due;
+    for (const TableStatus& status : tables) {
+        TRY_SET(const Table table, workspace.get<Table>(status.id));
+        const QDateTime& last = status.freshness.extractedAt;
+        // An hour early, so that a nightly job does not slip by a day for the length of a run.
+        if (table.restDays == 0 || !last.isValid() ||
+            last.addDays(table.restDays).addSecs(-3600) <= workspace.services().clock->now())
+            due.push_back({status.id, status.name});
+    }
+    return due;
 }
 
 Result<std::vector<Run>> history(const Workspace& workspace, const RunFilter& filter)

@@ -12,6 +12,9 @@ struct RunOptions {
 /// For a RunQueue.
 Result<RunOrder> orderRun(const Workspace& workspace, Id tableId, const RunOptions& options = {});
 
+/// The tables for "run all": every one, but for those that rest after a recent run.
+Result<std::vector<Listed>> tablesDue(const Workspace& workspace);
+
 /// Newest first.
 Result<std::vector<Run>> history(const Workspace& workspace, const RunFilter& filter = {});
 

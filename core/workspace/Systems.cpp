@@ -40,14 +40,16 @@ Result<> writeSecretFile(const QString& path, const QString& secret)
 Result<System> saveSystem(const Workspace& workspace, System system, const Secrets& typed, Approval approval,
                           const Cancel& cancel)
 {
-    TRY_SET(system, checked(std::move(system)));
-    TRY_SET(const SourceKind kind, sourceKind(system.kind));
-    system.kind = kind.name;
-    if (needsSecret(system.logon) && system.logon.secret.place == SecretRef::Place::None && !typed.logon)
+    TRY_SET(system, completed(std::move(system)));
+    const Logon& logon = system.logon;
+    if ((needsSecret(logon) && logon.secret.place == SecretRef::Place::None && !typed.logon) ||
+        (needsGrantSecret(logon) && logon.grantSecret.place == SecretRef::Place::None && !typed.grant))
         return invalid(tr("The logon to %1 needs a password or key.").arg(system.name));
 
     TRY_SET(const Catalog catalog, workspace.catalog());
     TRY_SET(const System before, system.id == 0 ? System() : catalog.get<System>(system.id));
+    if (system.id != 0 && system.kind != before.kind)
+        return invalid(tr("A system keeps its kind."), tr("Add a new system instead."));
     if (system.id != 0 && system.origin() != before.origin()) {
         system.isSample = false;
         if (approval == Approval::Ask)
@@ -66,7 +68,7 @@ Result<System> saveSystem(const Workspace& workspace, System system, const Secre
 
 Result<QString> testSystem(const Workspace& workspace, const System& system, const Secrets& typed, const Cancel& cancel)
 {
-    TRY_SET(const System tidy, checked(system));
+    TRY_SET(const System tidy, completed(system));
     TRY_SET(Connection connection, connectionTo(workspace, tidy, cancel, typed));
     connection.retryRefusedLogon = true;
     TRY_SET(const std::unique_ptr<Source> source, openSource(std::move(connection)));

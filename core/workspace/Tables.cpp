@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "core/workspace/Tables.h"
 
-#include "core/workspace/Connect.h"
+#include "core/catalog/Drift.h"
+#include "core/workspace/TableChecks.h"
 
 namespace decant {
 namespace {
@@ -14,77 +15,21 @@ QHash<Id, Listed> byId(const std::vector<Listed>& all)
     return found;
 }
 
-/// A model of that name over the same entity, as a removed table leaves behind, is used again.
-Result<> saveNewModel(const Catalog& catalog, Model& model, const QString& name)
-{
-    if (const Result<Model> existing = catalog.get<Model>(name);
-        existing && existing->systemId == model.systemId && existing->entity == model.entity) {
-        model = *existing;
-        return {};
-    }
-    TRY_SET(const std::vector<Listed> models, catalog.list<Model>());
-    model.name = freeName(name, namesIn(models));
-    return catalog.save(model);
-}
-
-Result<> saveDraft(const Catalog& catalog, Extraction& draft)
-{
-    TRY_SET(draft.table, checked(draft.table, draft.model.entity));
-    if (draft.model.id == 0)
-        TRY(saveNewModel(catalog, draft.model, draft.table.name));
-    draft.table.modelId = draft.model.id;
-    return catalog.save(draft.table);
-}
-
 } // namespace
 
-Result<Extraction> draftTable(const Workspace& workspace, const Model& model, const TableOptions& options)
-{
-    TRY_SET(Table table, defaultTable(model.entity, options.fields, options.key, options.tracksChanges));
-    TRY_SET(const std::vector<Listed> tables, workspace.list<Table>());
-    table.name =
-        options.name.isEmpty() ? freeName(model.id == 0 ? table.name : model.name, namesIn(tables)) : options.name;
-    return Extraction{model, std::move(table)};
-}
-
-Result<std::vector<Extraction>> createTables(const Workspace& workspace, std::vector<Extraction> drafts,
-                                             const Cancel& cancel)
+Result<QStringList> extractedEntities(const Workspace& workspace, Id systemId)
 {
     TRY_SET(const Catalog catalog, workspace.catalog());
-    TRY_SET(Copy copy, Copy::open(workspace.paths().copy(), Copy::Access::Write, cancel));
-    TRY(catalog.transact([&]() -> Result<> {
-        for (Extraction& draft : drafts)
-            TRY(saveDraft(catalog, draft));
-        return {};
-    }));
-    for (const Extraction& draft : drafts) {
-        const Result<> created = copy.follow(draft.table);
-        if (created)
+    TRY_SET(const std::vector<Listed> tables, catalog.list<Table>());
+    TRY_SET(const std::vector<Listed> models, catalog.list<Model>());
+    QStringList names;
+    for (const Listed& listed : models) {
+        if (listed.parentId != systemId || std::ranges::find(tables, listed.id, &Listed::parentId) == tables.end())
             continue;
-        for (const Extraction& undone : drafts) {
-            std::ignore = copy.drop(undone.table.id);
-            std::ignore = catalog.remove<Table>(undone.table.id);
-        }
-        return Failure(created.error());
+        TRY_SET(const Model model, catalog.get<Model>(listed.id));
+        names << model.entity.name;
     }
-    return drafts;
-}
-
-Result<std::vector<Extraction>> addTables(const Workspace& workspace, Id systemId, const QStringList& entities,
-                                          const TableOptions& options, const Cancel& cancel)
-{
-    if (entities.size() > 1 && !options.name.isEmpty())
-        return invalid(tr("One name cannot serve several tables."));
-    TRY_SET(const std::unique_ptr<Source> source, openForBrowsing(workspace, systemId, cancel));
-    std::vector<Extraction> drafts;
-    for (const QString& name : entities) {
-        TRY_SET(const Entity entity, source->describe(name));
-        TRY_SET(Table table, defaultTable(entity, options.fields, options.key, options.tracksChanges));
-        if (!options.name.isEmpty())
-            table.name = options.name;
-        drafts.push_back({{.systemId = systemId, .entity = entity}, std::move(table)});
-    }
-    return createTables(workspace, std::move(drafts), cancel);
+    return names;
 }
 
 Result<Extraction> loadExtraction(const Workspace& workspace, Id tableId)
@@ -103,16 +48,29 @@ Result<FileLock> lockTable(const Workspace& workspace, Id tableId, const QString
     return lock;
 }
 
-Result<Table> saveTable(const Workspace& workspace, Table table, const Cancel& cancel)
+Result<Table> saveTable(const Workspace& workspace, Extraction edited, const Cancel& cancel)
 {
-    TRY_SET(Extraction before, loadExtraction(workspace, table.id));
-    TRY_SET(table, checked(std::move(table), before.model.entity));
-    TRY_SET(const FileLock lock, lockTable(workspace, table.id, before.table.name));
+    Table& table = edited.table;
+    TRY_SET(Table before, workspace.get<Table>(table.id));
+    // A saved filter is in source fields already, whatever the columns are called now.
+    if (table.filter == before.filter) {
+        TRY_SET(table, checked(table, edited.model.entity));
+    } else {
+        TRY_SET(const std::unique_ptr<Source> source, sourceToCheck(workspace, edited.model, cancel));
+        TRY(checkTable(workspace, edited, source.get()));
+    }
+    if (table.fields() != before.fields())
+        table.takesAllFields = hasAllFields(table, edited.model.entity);
+
+    TRY_SET(const FileLock lock, lockTable(workspace, table.id, before.name));
     TRY_SET(const Catalog catalog, workspace.catalog());
     TRY_SET(Copy copy, Copy::open(workspace.paths().copy(), Copy::Access::Write, cancel));
-    TRY(catalog.transact([&] { return catalog.save(table); }));
-    if (const Result<> followed = copy.follow(table); !followed) {
-        std::ignore = catalog.save(before.table);
+    TRY(catalog.transact([&]() -> Result<> {
+        TRY(saveDotWalks(catalog, edited));
+        return catalog.save(table);
+    }));
+    if (const Result<> followed = copy.follow(table, edited.model); !followed) {
+        std::ignore = catalog.save(before);
         return Failure(followed.error());
     }
     return table;
@@ -122,7 +80,7 @@ Result<bool> awaitsRun(const Workspace& workspace, const Table& table)
 {
     TRY_SET(Copy copy, Copy::open(workspace.paths().copy(), Copy::Access::Read));
     TRY_SET(const std::optional<Applied> applied, copy.applied(table.id));
-    return applied && applied->table.columns != table.columns;
+    return applied && (applied->table.columns != table.columns || applied->table.filter != table.filter);
 }
 
 Result<std::vector<TableStatus>> listTables(const Workspace& workspace)
@@ -149,9 +107,12 @@ Result<std::vector<TableStatus>> listTables(const Workspace& workspace)
     return statuses;
 }
 
-Result<Applied> readRows(const Workspace& workspace, Id tableId, const RowRequest& request, RowSink& sink,
-                         const Cancel& cancel)
+Result<RowsRead> readRows(const Workspace& workspace, Id tableId, RowRequest request, RowSink& sink,
+                          const Cancel& cancel)
 {
+    if (!request.calendar.now.isValid()) {
+        TRY_SET(request.calendar, workspace.calendar());
+    }
     TRY_SET(Copy copy, Copy::open(workspace.paths().copy(), Copy::Access::Read, cancel));
     return readRows(copy, tableId, request, sink);
 }

@@ -56,6 +56,14 @@ Result<Workspace> Workspace::open(const QString& folder, Services services)
     return workspace;
 }
 
+Result<Calendar> Workspace::calendar() const
+{
+    TRY_SET(const Catalog opened, catalog());
+    TRY_SET(const QVariant firstDay, opened.setting(Catalog::firstDaySetting));
+    return Calendar{m_services.clock->now(), QTimeZone::systemTimeZone(),
+                    static_cast<Qt::DayOfWeek>(std::clamp(firstDay.toInt(), 1, 7))};
+}
+
 std::shared_ptr<void> Workspace::keepOpen() const
 {
     return std::make_shared<std::pair<Result<Catalog>, Result<Copy>>>(catalog(),

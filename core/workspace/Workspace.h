@@ -42,6 +42,9 @@ public:
         return opened.list<T>();
     }
 
+    /// Now, in this machine's zone.
+    Result<Calendar> calendar() const;
+
     /// For a window. The last connection to close locks its database for a checkpoint; while this is held, none is
     /// last.
     std::shared_ptr<void> keepOpen() const;

@@ -105,14 +105,40 @@ private:
                 throw Refusal{400, "A bracket is not closed"};
             return inner;
         }
+        for (const std::string function : {m_v4 ? "contains" : "substringof", "startswith", "endswith"})
+            if (take(function + '('))
+                return call(function);
+        const size_t column = property();
+        for (const std::string op : {"eq", "ne", "gt", "ge", "lt", "le"})
+            if (take(' ' + op + ' '))
+                return {op, {}, column, literal(m_set.properties[column])};
+        throw Refusal{400, "An operator is missing at: " + std::string(m_rest)};
+    }
+
+    size_t property()
+    {
         const std::string name = word();
         const std::optional<size_t> column = m_set.columnOf(name);
         if (!column || !m_set.properties[*column].filterable)
             throw Refusal{400, "Property " + name + " cannot be used in $filter"};
-        for (const std::string op : {"eq", "ne", "gt", "ge", "lt", "le"})
-            if (take(' ' + op + ' '))
-                return {op, {}, *column, literal(m_set.properties[*column])};
-        throw Refusal{400, "An operator is missing after " + name};
+        return *column;
+    }
+
+    Expression call(const std::string& function)
+    {
+        const bool textComesFirst = function == "substringof";
+        Expression test{textComesFirst ? "contains" : function};
+        for (const bool isText : {textComesFirst, !textComesFirst}) {
+            if (isText)
+                test.literal = literal({});
+            else
+                test.column = property();
+            if (!take(isText == textComesFirst ? "," : ")"))
+                throw Refusal{400, "Invalid arguments of " + function};
+        }
+        if (!test.literal || m_set.properties[test.column].type != Type::String)
+            throw Refusal{400, function + " takes strings"};
+        return test;
     }
 
     Text literal(const Property& property)
@@ -163,6 +189,10 @@ bool Expression::matches(const Dataset& set, size_t position) const
         return (order == 0) == (op == "eq");
     if (!value || !literal)
         return false;
+    if (op == "contains")
+        return value->find(*literal) != std::string::npos;
+    if (op.ends_with("with"))
+        return op == "startswith" ? value->starts_with(*literal) : value->ends_with(*literal);
     return order == 0 ? op.back() == 'e' : (order > 0) == (op.front() == 'g');
 }
 
@@ -177,7 +207,7 @@ std::pair<size_t, size_t> Expression::bounds(const Dataset& set) const
             range = op == "or" ? std::pair(std::min(range.first, from), std::max(range.second, end))
                                : std::pair(std::max(range.first, from), std::min(range.second, end));
         }
-    } else if (column == 0 && set.keyLength > 0 && op != "ne") {
+    } else if (column == 0 && set.keyLength > 0 && op != "ne" && op.size() == 2) {
         if (op.front() != 'l')
             range.first = set.seek({literal}, op == "gt");
         if (op.front() != 'g')

@@ -42,6 +42,9 @@ std::chrono::seconds retryAfter(const Response& response, const QDateTime& now)
     // Against the server's own clock where it shows it, since this machine's may differ.
     const QDateTime sent = httpDate(QString::fromLatin1(response.header("Date")));
     const QDateTime until = httpDate(text);
+    if (const qint64 reset = response.header("X-RateLimit-Reset").toLongLong();
+        text.isEmpty() && response.status == 429 && reset > 0)
+        return std::chrono::seconds(reset - (sent.isValid() ? sent : now).toSecsSinceEpoch());
     return std::chrono::seconds(until.isValid() ? (sent.isValid() ? sent : now).secsTo(until) : text.toLongLong());
 }
 
@@ -59,7 +62,7 @@ ServerError jsonError(const QJsonObject& body)
     const QJsonValue error = body.contains("error") ? body["error"] : body["odata.error"];
     const QJsonValue inner = error["innererror"];
     ServerError found{error["code"].toString(),
-                      {error["message"].toString(error["message"]["value"].toString())},
+                      {error["message"].toString(error["message"]["value"].toString()), error["detail"].toString()},
                       inner["transactionid"].toString(),
                       inner["timestamp"].toString()};
     for (const QJsonValue& details : {error["details"], inner["errordetails"]})
@@ -138,7 +141,7 @@ Failure diagnoseNetwork(const QNetworkReply& reply, const QList<QSslError>& tlsE
                     proxy.user().isEmpty() ? tr("Set the system's proxy to manual, with its user and password.")
                                            : tr("It refused this user and password."));
     if (status != 0)
-        return fail(Kind::Transient, tr("The answer from %1 was cut off before its end.").arg(host));
+        return cutOff(tr("The answer from %1 was cut off before its end.").arg(host));
 
     switch (reply.error()) {
     case QNetworkReply::HostNotFoundError:
@@ -172,6 +175,9 @@ Failure diagnoseNetwork(const QNetworkReply& reply, const QList<QSslError>& tlsE
 Failure diagnoseAnswer(const Response& response, const QDateTime& now)
 {
     const QString host = response.url.authority();
+    if (response.isWebPage() && response.body.toLower().contains("hibernat"))
+        return fail(tr("The instance %1 is hibernating.").arg(host),
+                    tr("Wake it on ServiceNow's developer site, and try again."));
     if (response.status / 100 == 3)
         return diagnoseRedirect(response);
     if (response.status == 200)

@@ -120,6 +120,7 @@ Result<Response> exchange(QNetworkAccessManager& manager, QNetworkRequest reques
         return diagnoseNetwork(*reply, tlsErrors, manager.proxy());
     drain(*reply, response.body);
     response.body.reserve(response.body.size() + Response::padding);
+    response.took = elapsed();
     response.reason = reply->attribute(QNetworkRequest::HttpReasonPhraseAttribute).toString();
     response.headers = reply->rawHeaderPairs();
     return response;

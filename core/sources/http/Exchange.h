@@ -21,6 +21,8 @@ struct Response {
     QByteArray body;
     std::chrono::milliseconds wait{}; ///< Until the answer began.
 
+    std::chrono::milliseconds took{};
+
     QByteArray header(QByteArrayView name) const;
     bool isWebPage() const;
 };

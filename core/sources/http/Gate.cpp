@@ -24,6 +24,10 @@ QByteArray logonMark(const Connection& connection)
                             system.logon.scope,
                             system.logon.certificateFile,
                             connection.secrets.logon.value_or(QString()),
+                            system.logon.account,
+                            connection.secrets.grant.value_or(QString()),
+                            nameOf(system.logon.grant),
+                            QString::number(system.logon.clientInHeader),
                             system.proxy.address,
                             system.proxy.user,
                             connection.secrets.proxy.value_or(QString())};

@@ -4,6 +4,8 @@
 #include "core/sources/http/Diagnosis.h"
 #include "core/sources/http/Transport.h"
 
+#include <QRandomGenerator>
+
 namespace decant {
 namespace {
 
@@ -88,7 +90,9 @@ Result<> HttpClient::waitToRetry(Error error, int tries)
         return Failure(error);
     }
 
-    const auto pause = std::max<std::chrono::milliseconds>(error.retryAfter, firstPause * (1 << (tries - 1)));
+    // So that parallel requests which failed together do not come back together.
+    const std::chrono::milliseconds jitter(QRandomGenerator::global()->bounded(250));
+    const auto pause = std::max<std::chrono::milliseconds>(error.retryAfter, firstPause * (1 << (tries - 1)) + jitter);
     const Connection& connection = m_session->connection();
     connection.log(
         tr("%1 Trying again in %2.").arg(error.message, formatSeconds(std::chrono::duration<double>(pause).count())));

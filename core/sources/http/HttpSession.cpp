@@ -21,10 +21,22 @@ QByteArray basicCredentials(const Connection& connection)
     return (connection.system.logon.user.toUtf8() + ':' + secretOf(connection)).toBase64();
 }
 
-QByteArray tokenForm(const Connection& connection)
+QByteArray grantForm(const Connection& connection, const QByteArray& refreshToken)
 {
     const Logon& logon = connection.system.logon;
-    QByteArray form = "grant_type=client_credentials";
+    const QByteArray secret = QUrl::toPercentEncoding(connection.secrets.grant.value_or(QString()));
+    if (logon.grant == Logon::Grant::ClientCredentials)
+        return "grant_type=client_credentials";
+    if (logon.grant == Logon::Grant::Password && refreshToken.isEmpty())
+        return "grant_type=password&username=" + QUrl::toPercentEncoding(logon.account) + "&password=" + secret;
+    return "grant_type=refresh_token&refresh_token=" +
+           (refreshToken.isEmpty() ? secret : refreshToken.toPercentEncoding());
+}
+
+QByteArray tokenForm(const Connection& connection, const QByteArray& refreshToken)
+{
+    const Logon& logon = connection.system.logon;
+    QByteArray form = grantForm(connection, refreshToken);
     if (!logon.clientInHeader)
         form += "&client_id=" + QUrl::toPercentEncoding(logon.user) +
                 "&client_secret=" + secretOf(connection).toPercentEncoding();
@@ -40,17 +52,18 @@ bool fitsInHeader(const QByteArray& value)
 
 } // namespace
 
-Result<std::shared_ptr<HttpSession>> HttpSession::open(Connection connection)
+Result<std::shared_ptr<HttpSession>> HttpSession::open(Connection connection, Cookies cookies)
 {
     if (connection.system.logon.method == Logon::Method::ApiKey && !fitsInHeader(secretOf(connection)))
         return invalid(tr("The API key holds a line break or another control character."));
     TRY_SET(auto tls, tlsFor(connection));
-    return std::make_shared<HttpSession>(std::move(connection), std::move(tls));
+    return std::make_shared<HttpSession>(std::move(connection), std::move(tls), cookies);
 }
 
-HttpSession::HttpSession(Connection connection, std::optional<QSslConfiguration> tls)
+HttpSession::HttpSession(Connection connection, std::optional<QSslConfiguration> tls, Cookies cookies)
     : m_connection(std::move(connection)),
       m_tls(std::move(tls)),
+      m_cookiePolicy(cookies),
       m_proxy(proxyFor(m_connection, QUrl(m_connection.system.url))),
       m_tokenProxy(m_connection.system.logon.method == Logon::Method::OAuth
                        ? proxyFor(m_connection, QUrl(m_connection.system.logon.tokenUrl))
@@ -115,7 +128,7 @@ Result<QByteArray> HttpSession::bearerToken(const Send& send)
     request.setRawHeader("Accept", "application/json");
     if (m_connection.system.logon.clientInHeader)
         request.setRawHeader("Authorization", "Basic " + basicCredentials(m_connection));
-    TRY_SET(const Response response, send(request, tokenForm(m_connection)));
+    TRY_SET(const Response response, send(request, tokenForm(m_connection, m_refreshToken)));
     if (response.status == 400 || response.status == 401)
         return Failure(Error{
             .kind = Error::Kind::LogonRefused,
@@ -137,6 +150,7 @@ Result<QByteArray> HttpSession::bearerToken(const Send& send)
                     tr("Check the token address."));
     const int lifetime = answer["expires_in"].toVariant().toInt();
     m_token = token;
+    m_refreshToken = answer["refresh_token"].toString(QString::fromLatin1(m_refreshToken)).toLatin1();
     m_tokenDue = now.addSecs(lifetime > 0 ? lifetime - std::min(lifetime / 10, 30) : 3600);
     return m_token;
 }
@@ -152,6 +166,8 @@ bool HttpSession::dropToken(const QNetworkRequest& refused)
 void HttpSession::remember(const Response& response)
 {
     m_hasAnswered = true;
+    if (m_cookiePolicy == Cookies::Drop)
+        return;
     const std::scoped_lock lock(m_mutex);
     for (const QByteArray& line : response.header("Set-Cookie").split('\n'))
         m_cookies.setCookiesFromUrl(QNetworkCookie::parseCookies(line), response.url);
@@ -165,7 +181,8 @@ QString HttpSession::redacted(QString text) const
     constexpr qsizetype shortest = 6;
     const QByteArray secret = secretOf(m_connection);
     for (const QByteArray& form : {basicCredentials(m_connection), secret.toPercentEncoding(), secret,
-                                   m_connection.secrets.proxy.value_or(QString()).toUtf8()})
+                                   m_connection.secrets.proxy.value_or(QString()).toUtf8(),
+                                   m_connection.secrets.grant.value_or(QString()).toUtf8()})
         if (form.size() >= shortest)
             text.replace(QString::fromUtf8(form), u"***"_s);
     return text;

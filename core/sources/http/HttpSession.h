@@ -15,8 +15,10 @@ class HttpSession {
 public:
     using Send = std::function<Result<Response>(const QNetworkRequest&, const QByteArray& form)>;
 
-    static Result<std::shared_ptr<HttpSession>> open(Connection connection);
-    HttpSession(Connection connection, std::optional<QSslConfiguration> tls);
+    enum class Cookies { Keep, Drop };
+
+    static Result<std::shared_ptr<HttpSession>> open(Connection connection, Cookies cookies = Cookies::Keep);
+    HttpSession(Connection connection, std::optional<QSslConfiguration> tls, Cookies cookies);
 
     const Connection& connection() const { return m_connection; }
     Gate& gate() { return m_gate; }
@@ -43,6 +45,7 @@ private:
 
     const Connection m_connection;
     const std::optional<QSslConfiguration> m_tls;
+    const Cookies m_cookiePolicy;
     const QNetworkProxy m_proxy;
     const QNetworkProxy m_tokenProxy;
     Gate m_gate;
@@ -53,6 +56,7 @@ private:
     QByteArray m_csrfToken;
     QByteArray m_token;
     QDateTime m_tokenDue;
+    QByteArray m_refreshToken; ///< As the token service last gave it.
 };
 
 } // namespace decant

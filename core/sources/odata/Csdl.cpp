@@ -90,8 +90,8 @@ private:
                     type.key << attribute("Name");
             } else if (is(u"Property")) {
                 const int length = std::max(attribute("MaxLength").toInt(), attribute("Precision").toInt());
-                type.properties.push_back(
-                    {attribute("Name"), attribute("Type"), length, attribute("Scale").toInt(), sapAttributes()});
+                type.properties.push_back({attribute("Name"), attribute("Type"), length, attribute("Scale").toInt(),
+                                           attribute("Nullable") != "false", sapAttributes()});
                 readAnnotations(type.properties.back().annotations);
             } else {
                 readAnnotation(type.annotations);

@@ -19,6 +19,7 @@ struct Property {
     QString type;
     int length = 0;
     int scale = 0;
+    bool nullable = true;
     Annotations annotations;
 };
 

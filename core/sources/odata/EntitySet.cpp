@@ -129,6 +129,7 @@ private:
         const bool isDate = kind.type == FieldType::DateTime && valueOf(annotations, "display-format") == "Date";
         const bool hasLength = kind.type == FieldType::Text || kind.type == FieldType::Decimal;
         property.edm = kind.edm;
+        property.nullable = member.nullable;
         property.typeName = m_document.resolve(member.type);
         property.field = {property.path.join(u'_'), property.field.label, isDate ? FieldType::Date : kind.type,
                           hasLength ? member.length : 0, member.scale};

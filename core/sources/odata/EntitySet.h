@@ -33,6 +33,7 @@ struct Property {
     QStringList path;
     Edm edm = Edm::String;
     QString typeName;
+    bool nullable = true; ///< Only says whether a filter may name null.
     bool filterable = true;
     bool anyFilter = true; ///< False when the service limits its operators.
     bool sortable = true;

@@ -92,13 +92,18 @@ Result<Options> Feed::optionsFor(const Slice& slice) const
     const EntitySet& set = m_selection.set;
     TRY_SET(Options options, scopeOptions(slice.filter));
     options = selectOption() + options;
-    if (slice.order != Slice::Order::None) {
-        QStringList terms;
-        for (const QString& field : set.pagingKey())
-            terms << set.property(field)->path.join(u'/') +
-                         (slice.order == Slice::Order::ByKey ? QString() : u" desc"_s);
-        options << Options{{"$orderby", terms.join(u',')}};
+    std::vector<SortKey> order = m_selection.order;
+    for (const QString& field : slice.order == Slice::Order::None ? QStringList() : set.pagingKey())
+        order.push_back({field, slice.order == Slice::Order::ByKeyDescending});
+    QStringList terms;
+    for (const SortKey& key : order) {
+        const Property* property = set.property(key.field);
+        if (!property || !property->sortable)
+            return invalid(tr("The service cannot sort %1 by %2.").arg(set.name, key.field));
+        terms << property->path.join(u'/') + (key.descending ? u" desc"_s : QString());
     }
+    if (!terms.isEmpty())
+        options << Options{{"$orderby", terms.join(u',')}};
     if (slice.skip > 0)
         options << Options{{"$skip", QString::number(slice.skip)}};
     // A server that does not page by itself would run into the same timeout with the same request.

@@ -14,6 +14,7 @@ struct Selection {
     EntitySet set;
     std::vector<Property> properties;
     Query filter;
+    std::vector<SortKey> order; ///< Of a preview.
 
     /// Where these fields are in a row; empty unless all are selected.
     std::vector<size_t> cellsOf(const QStringList& fields) const;

@@ -97,15 +97,81 @@ Result<std::pair<QString, QString>> operands(const QString& field, const std::op
     return std::pair(property->path.join(u'/'), *text);
 }
 
+/// Empty is null and, for a string, also ''. Gateway refuses `null` for a property that is not nullable.
+std::vector<std::optional<std::string>> emptyValues(const Property& property)
+{
+    if (property.edm != Edm::String)
+        return {std::nullopt};
+    if (!property.nullable)
+        return {""};
+    return {std::nullopt, ""};
+}
+
+Result<QString> printCondition(const Condition& condition, const EntitySet& set)
+{
+    using enum Operator;
+    const Operator op = condition.op;
+    std::vector<std::optional<std::string>> values(condition.values.begin(), condition.values.end());
+    if (const Property* property = set.property(condition.field); property && (op == Empty || op == NotEmpty))
+        values = emptyValues(*property);
+
+    static const QHash<Operator, QStringList> patterns{{Equal, {"%1 eq %2"}},
+                                                       {NotEqual, {"%1 ne %2"}},
+                                                       {Less, {"%1 lt %2"}},
+                                                       {Greater, {"%1 gt %2"}},
+                                                       {LessOrEqual, {"%1 le %2"}},
+                                                       {GreaterOrEqual, {"%1 ge %2"}},
+                                                       {In, {"%1 eq %2"}},
+                                                       {NotIn, {"%1 ne %2"}},
+                                                       {Between, {"%1 ge %2", "%1 le %2"}},
+                                                       {Empty, {"%1 eq %2"}},
+                                                       {NotEmpty, {"%1 ne %2"}},
+                                                       {Within, {"%1 ge %2", "%1 lt %2"}},
+                                                       {Contains, {"contains(%1,%2)"}},
+                                                       {StartsWith, {"startswith(%1,%2)"}},
+                                                       {EndsWith, {"endswith(%1,%2)"}}};
+    const QStringList forms = op == Contains && !set.isV4 ? QStringList{"substringof(%2,%1)"} : patterns.value(op);
+    if (forms.isEmpty())
+        return invalid(tr("OData has no form for this condition on %1.").arg(condition.field));
+    QStringList tests;
+    for (const auto& value : values) {
+        TRY_SET(const auto sides, operands(condition.field, value, set));
+        tests << forms[tests.size() % forms.size()].arg(sides.first, sides.second);
+    }
+    const QString text = tests.join(op == In || op == Empty ? u" or " : u" and ");
+    return tests.size() > 1 ? u'(' + text + u')' : text;
+}
+
 } // namespace
+
+bool canSend(const Condition& condition, const EntitySet& set)
+{
+    using enum Operator;
+    const Operator op = condition.op;
+    const Property* property = set.property(condition.field);
+    if (!property || !property->filterable || property->edm == Edm::Json || (!property->anyFilter && op != Equal))
+        return false;
+    // Services disagree on what equals null, and one that finds nothing would lose rows without a word.
+    if (op == Empty || op == NotEmpty)
+        return op == NotEmpty && property->edm != Edm::Binary && (property->nullable || property->edm == Edm::String);
+    // A GUID and an enum are text here, but not to the service. A single's digits are not those of its JSON.
+    const bool isTextOnlyHere = property->edm == Edm::Guid || property->edm == Edm::Enum;
+    if (property->edm == Edm::Single || (isTextOnlyHere && op != Equal && op != NotEqual && op != In && op != NotIn))
+        return false;
+    return printCondition(condition, set).has_value();
+}
+
+bool selectsExactly(const Condition& condition)
+{
+    const bool isBelow = condition.op == Operator::Less || condition.op == Operator::LessOrEqual;
+    return condition.op != Operator::NotEmpty && condition.op != Operator::NotEqual &&
+           condition.op != Operator::NotIn && (!isBelow || condition.type != FieldType::Text);
+}
 
 Result<QString> printFilter(const Query& query, const EntitySet& set)
 {
-    if (query.kind == Query::Kind::Condition) {
-        constexpr std::array operators{" eq ", " ne ", " lt ", " le ", " gt ", " ge "};
-        TRY_SET(const auto sides, operands(query.condition.field, query.condition.value, set));
-        return sides.first + QLatin1String(operators.at(static_cast<size_t>(query.condition.op))) + sides.second;
-    }
+    if (query.kind == Query::Kind::Condition)
+        return printCondition(query.condition, set);
     const bool isAll = query.kind == Query::Kind::All;
     if (query.terms.empty())
         return isAll ? u"true"_s : u"false"_s;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/sources/odata/LinkPaging.h"
 
-#include "core/sources/odata/Repeats.h"
+#include "core/sources/Repeats.h"
 
 #include <numeric>
 

@@ -63,7 +63,14 @@ public:
         return batch;
     }
 
-    Result<> confirmComplete(qint64 distinctRows) override
+    Result<qint64> confirmComplete(qint64 distinctRows) override
+    {
+        TRY(compareWithCount(distinctRows));
+        return 0;
+    }
+
+private:
+    Result<> compareWithCount(qint64 distinctRows)
     {
         if (m_paging == Paging::ByKey)
             TRY(confirmKeyOrder(distinctRows));
@@ -94,7 +101,6 @@ public:
                "its key is not unique."));
     }
 
-private:
     /// A count that the read has passed proves no more than none.
     Result<> confirmKeyOrder(qint64 distinctRows)
     {
@@ -124,12 +130,11 @@ private:
 
     void logStart(size_t ranges) const
     {
-        const QString count = m_expected ? tr("The source counts %1 rows.").arg(formatCount(*m_expected))
-                                         : tr("The source gives no count.");
+
         QString way = tr("Reading by next links and offsets.");
         if (m_paging == Paging::ByKey)
             way = ranges == 1 ? tr("Reading in key order.") : tr("Reading %1 key ranges in parallel.").arg(ranges);
-        m_feed.log(count + u' ' + way);
+        m_feed.log(describeCount(m_expected) + u' ' + way);
     }
 
     HttpClient& m_http;

@@ -2,6 +2,7 @@
 #include "core/sources/odata/ODataSource.h"
 
 #include "core/sources/odata/Directory.h"
+#include "core/sources/odata/Filter.h"
 #include "core/sources/odata/KeyLookup.h"
 #include "core/sources/odata/ODataCursor.h"
 
@@ -25,6 +26,33 @@ public:
         return located.entity();
     }
 
+    /// Every row is tested again here, since hand-written services ignore conditions without a word.
+    Result<Pushdown> pushDown(const Entity& entity, const Query& filter) override
+    {
+        if (filter.selectsEverything())
+            return Pushdown();
+        TRY_SET(const Selection selection, select({entity, filter.fields().first(1)}));
+        const Query sendable = filter.widened([&](const Condition& each) { return canSend(each, selection.set); });
+        TRY_SET(const bool takesAll, accepts(selection, sendable));
+        Query sent = takesAll ? sendable : Query();
+        if (!takesAll && sendable.kind == Query::Kind::All) {
+            for (const Query& part : sendable.terms) {
+                TRY_SET(const bool takesPart, accepts(selection, Query::allOf({sent, part})));
+                if (takesPart)
+                    sent = Query::allOf({sent, part});
+            }
+        }
+        TRY_SET(const QString text, sent.selectsEverything() ? QString() : printFilter(sent, selection.set));
+        return Pushdown{sent, text.isEmpty() ? text : "$filter=" + text, filter,
+                        sent == filter && !sent.has(std::not_fn(selectsExactly))};
+    }
+
+    Result<std::optional<qint64>> count(const ReadRequest& request) override
+    {
+        TRY_SET(Selection selection, select(request));
+        return Feed(m_http, std::move(selection)).count();
+    }
+
     Result<std::unique_ptr<Cursor>> read(const ReadRequest& request) override
     {
         TRY_SET(const Selection selection, select(request));
@@ -39,12 +67,28 @@ public:
     }
 
 private:
+    /// Metadata does not say which filters a service has implemented, so it is asked for one row.
+    Result<bool> accepts(const Selection& selection, const Query& filter)
+    {
+        constexpr qsizetype longestFilter = 3000;
+        if (filter.selectsEverything())
+            return true;
+        TRY_SET(const QString text, printFilter(filter, selection.set));
+        if (QUrl::toPercentEncoding(text).size() > longestFilter)
+            return false;
+        const Result<Page> page = Feed(m_http, selection).first({.filter = filter, .top = 1});
+        if (!page && !isUnsupported(page.error()))
+            return Failure(page.error());
+        return page.has_value();
+    }
+
     Result<Selection> select(const ReadRequest& request)
     {
-        TRY_SET(Located located, m_directory.locate(request.entity));
+        TRY_SET(Located located, m_directory.locate(request.entity.locator));
         Selection selection{.path = located.service.path + QUrl::toPercentEncoding(located.set.name, "/"),
                             .set = std::move(located.set),
-                            .filter = request.filter};
+                            .filter = request.filter,
+                            .order = request.limit ? request.order : std::vector<SortKey>()};
         for (const QString& field : request.fields) {
             const Property* property = selection.set.property(field);
             if (!property)
@@ -66,6 +110,12 @@ private:
 };
 
 } // namespace
+
+void complete(System& system)
+{
+    if (system.logon.method == Logon::Method::ApiKey && system.logon.header.isEmpty())
+        system.logon.header = "APIKey";
+}
 
 Result<std::unique_ptr<Source>> open(Connection connection)
 {

@@ -8,4 +8,7 @@ namespace decant::odata {
 
 Result<std::unique_ptr<Source>> open(Connection connection);
 
+/// Fills in the API key's header that SAP uses.
+void complete(System& system);
+
 } // namespace decant::odata

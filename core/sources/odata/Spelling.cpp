@@ -28,12 +28,6 @@ std::string_view respellDuration(std::string_view text, Arena& arena)
 
 } // namespace
 
-bool Spelling::appliesTo(FieldType type)
-{
-    using enum FieldType;
-    return type == Date || type == DateTime || type == Time || type == Duration;
-}
-
 std::string_view Spelling::respell(std::string_view text, FieldType type, Arena& arena)
 {
     if (type == FieldType::Time)

@@ -9,8 +9,6 @@ namespace decant::odata {
 /// Turns OData's own spellings of dates, times and durations into a cell's.
 class Spelling {
 public:
-    static bool appliesTo(FieldType type);
-
     /// Text that is not such a spelling is returned as it is.
     std::string_view respell(std::string_view text, FieldType type, Arena& arena);
 

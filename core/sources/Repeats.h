@@ -6,7 +6,7 @@
 
 #include <unordered_set>
 
-namespace decant::odata {
+namespace decant {
 
 /// Notices a page that came before, which is how a service shows that it ignores a paging option.
 class Repeats {
@@ -30,4 +30,4 @@ private:
     std::unordered_set<std::int64_t> m_seen;
 };
 
-} // namespace decant::odata
+} // namespace decant

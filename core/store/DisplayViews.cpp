@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: MIT
+#include "core/store/DisplayViews.h"
+
+namespace decant {
+namespace {
+
+using sqlite::literal;
+using sqlite::quoted;
+
+QString mark()
+{
+    return u"/* Kept by Decant */"_s;
+}
+
+const Column* columnFor(const Table& table, const QString& field)
+{
+    const auto found = std::ranges::find(table.columns, field, &Column::field);
+    return found == table.columns.end() ? nullptr : &*found;
+}
+
+QString labelled(const QString& value, const Field& field)
+{
+    QString cases;
+    for (const Choice& choice : field.choices)
+        cases += u" WHEN %1 THEN %2"_s.arg(literal(choice.value), literal(choice.label));
+    return u"CASE CAST(%1 AS TEXT)%2 ELSE %1 END"_s.arg(value, cases);
+}
+
+QString resolved(const QString& value, const Field& field, Id systemId, const std::vector<Applied>& tables)
+{
+    QStringList choices;
+    for (const Applied& other : tables) {
+        const Entity& entity = other.model.entity;
+        if (other.model.systemId != systemId || entity.name != field.reference)
+            continue;
+        const Column* key =
+            columnFor(other.table, field.referenceKey.isEmpty() ? entity.key.value(0) : field.referenceKey);
+        const Column* display = columnFor(other.table, entity.displayField);
+        if (key && display)
+            choices << u"(SELECT r.%1 FROM %2 r WHERE r.%3 = %4)"_s.arg(quoted(display->name), quoted(other.table.name),
+                                                                        quoted(key->name), value);
+    }
+    return choices.isEmpty() ? value : u"coalesce(%1, %2)"_s.arg(choices.join(", "), value);
+}
+
+QString viewSql(const Applied& own, const std::vector<Applied>& tables)
+{
+    QStringList columns;
+    for (const Column& column : own.table.columns) {
+        const Field* field = findNamed(own.model.entity.fields, column.field);
+        QString value = "t." + quoted(column.name);
+        if (field && !field->reference.isEmpty())
+            value = resolved(value, *field, own.model.systemId, tables);
+        else if (field && !field->choices.empty())
+            value = labelled(value, *field);
+        columns << value + " AS " + quoted(column.name);
+    }
+    return u"CREATE VIEW %1 AS %2 SELECT %3, t._id AS _id, t._as_sent AS _as_sent FROM %4 t"_s.arg(
+        quoted(displayViewName(own.table.name)), mark(), columns.join(", "), quoted(own.table.name));
+}
+
+} // namespace
+
+QString displayViewName(const QString& table)
+{
+    return table + "_display";
+}
+
+Result<> updateDisplayViews(sqlite::Database& database, const std::vector<Applied>& tables)
+{
+    QMap<QString, QString> wanted;
+    for (const Applied& each : tables)
+        wanted.insert(displayViewName(each.table.name).toLower(), viewSql(each, tables));
+
+    QStringList drops;
+    TRY_SET(sqlite::Statement existing,
+            database.prepare(u"SELECT name, sql FROM sqlite_schema WHERE type IN ('table', 'view')"_s));
+    TRY(existing.forEach([&](const sqlite::Statement& row) {
+        const QString name = toQString(row.text(0));
+        const QString sql = toQString(row.text(1));
+        const bool isOurs = sql.startsWith("CREATE VIEW") && sql.contains(mark());
+        // A user's own table or view keeps its name.
+        if (!isOurs || sql == wanted.value(name.toLower()))
+            wanted.remove(name.toLower());
+        else
+            drops << "DROP VIEW " + quoted(name);
+    }));
+    return database.execute(drops + wanted.values());
+}
+
+} // namespace decant

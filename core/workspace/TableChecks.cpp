@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: MIT
+#include "core/workspace/TableChecks.h"
+
+#include "core/query/Resolve.h"
+#include "core/sources/Reading.h"
+#include "core/transform/Mapper.h"
+#include "core/workspace/Connect.h"
+#include "core/workspace/Filters.h"
+
+namespace decant {
+
+Result<std::unique_ptr<Source>> sourceToCheck(const Workspace& workspace, const Model& model, const Cancel& cancel)
+{
+    if (!model.entity.isOnInstance)
+        return nullptr;
+    return openForBrowsing(workspace, model.systemId, cancel);
+}
+
+Result<> checkTable(const Workspace& workspace, Extraction& extraction, Source* source)
+{
+    Table& table = extraction.table;
+    const Entity& entity = extraction.model.entity;
+    TRY_SET(table, checked(table, entity));
+    TRY_SET(table.filter, inSourceFields(table.filter, table, entity));
+    TRY_SET(const Calendar calendar, workspace.calendar());
+    if (!source || !entity.isOnInstance) {
+        TRY(resolveFilter(table.filter, entity, calendar));
+        return {};
+    }
+    TRY_SET(const Reading reading,
+            prepareReading(*source, entity, fieldsToRead(table, entity), table.filter, calendar));
+    return source->tryOut(reading.request);
+}
+
+Result<> saveDotWalks(const Catalog& catalog, Extraction& extraction)
+{
+    TRY_SET(Model stored, catalog.get<Model>(extraction.model.id));
+    const size_t known = stored.entity.fields.size();
+    for (const QString& name : extraction.table.fields())
+        if (const Field* field = findNamed(extraction.model.entity.fields, name);
+            field->isWalked() && !findNamed(stored.entity.fields, name))
+            stored.entity.fields.push_back(*field);
+    extraction.model = stored;
+    return stored.entity.fields.size() == known ? Result<>() : catalog.save(stored);
+}
+
+} // namespace decant

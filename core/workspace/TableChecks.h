@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/workspace/Tables.h"
+
+/// What creating and saving a table have in common.
+namespace decant {
+
+/// Null where the model's own fields are enough to check a table: only an instance has dot-walks and query ACLs.
+Result<std::unique_ptr<Source>> sourceToCheck(const Workspace& workspace, const Model& model, const Cancel& cancel);
+
+/// Checks the table, and puts its filter in source fields.
+Result<> checkTable(const Workspace& workspace, Extraction& extraction, Source* source);
+
+/// Adds the dot-walked fields that the table uses to its stored model.
+Result<> saveDotWalks(const Catalog& catalog, Extraction& extraction);
+
+} // namespace decant
