@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "ui/MainWindow.h"
 
+#include "core/workspace/Settings.h"
 #include "ui/data/DataPage.h"
 #include "ui/guide/GuidePage.h"
 #include "ui/models/ModelsPage.h"
@@ -119,6 +120,7 @@ void MainWindow::addMenus()
     view->addAction(tr("&Find"), QKeySequence::Find, this, &MainWindow::focusSearch);
     view->addAction(tr("&Refresh"), QKeySequence::Refresh, this, [this] { currentPage().refresh(); });
     addThemeMenu(*view);
+    addWeekMenu(*view);
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Decant"), this, [this] {
         QMessageBox::about(
@@ -140,6 +142,21 @@ void MainWindow::addThemeMenu(QMenu& view)
         }));
         action->setCheckable(true);
         action->setChecked(theme == savedTheme());
+    }
+}
+
+void MainWindow::addWeekMenu(QMenu& view)
+{
+    QMenu* menu = view.addMenu(tr("&Week starts on"));
+    for (const Qt::DayOfWeek day : {Qt::Saturday, Qt::Sunday, Qt::Monday}) {
+        QAction* action = menu->addAction(QLocale().dayName(day), this, [this, day] {
+            if (const Result<> set = setFirstDayOfWeek(m_session.workspace(), day); !set)
+                emit m_session.failed(set.error());
+        });
+        action->setCheckable(true);
+        connect(menu, &QMenu::aboutToShow, this, [this, action, day] {
+            action->setChecked(m_session.workspace().calendar().value_or(Calendar()).firstDay == day);
+        });
     }
 }
 

@@ -27,6 +27,7 @@ private:
     QWidget* sidebar();
     void addMenus();
     void addThemeMenu(QMenu& view);
+    void addWeekMenu(QMenu& view);
     /// False when the user stays for unsaved changes.
     bool enter(Screen screen);
     void go(Screen screen, Id id = 0);

@@ -30,6 +30,19 @@ void Session::runAll(const std::vector<Listed>& tables)
         run(table.id);
 }
 
+void Session::runAdded(const Result<Added>& added)
+{
+    if (!added) {
+        emit failed(added.error());
+        return;
+    }
+    for (const Extraction& each : added->tables)
+        run(each.table.id);
+    if (!added->problems.isEmpty())
+        emit failed({.message = added->problems.mid(0, 5).join(u' '),
+                     .advice = tr("Not added: %1. The others were.").arg(added->problems.size())});
+}
+
 void Session::poll()
 {
     const Result<Revision> revision = revisionOf(m_workspace);

@@ -3,6 +3,7 @@
 
 #include "core/extract/RunQueue.h"
 #include "core/workspace/Runs.h"
+#include "core/workspace/Tables.h"
 
 #include <QTimer>
 
@@ -22,6 +23,8 @@ public:
 
     void run(Id tableId, const RunOptions& options = {});
     void runAll(const std::vector<Listed>& tables);
+    /// Runs the new tables, and reports those that were left out.
+    void runAdded(const Result<Added>& added);
     /// Looks for changes now, and not at the next tick.
     void poll();
 

@@ -2,6 +2,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/EntityOutput.h"
 #include "core/workspace/Browse.h"
+#include "core/workspace/Filters.h"
 
 namespace decant::cli {
 namespace {
@@ -33,10 +34,27 @@ Result<> preview(const Call& call)
     TRY_SET(const System system, call.workspace.get<System>(call.text("SYSTEM")));
     TRY_SET(const int limit, call.number("--limit", LiveRows::usualCount));
     const QStringList fields = call.names("--fields");
-    TRY_SET(const auto rows, readLive(call.workspace, system.id, call.text("ENTITY"), fields, limit, call.cancel));
+    TRY_SET(const auto rows, readLive(call.workspace, system.id, call.text("ENTITY"),
+                                      {.fields = fields, .query = call.text("--query"), .limit = limit}, call.cancel));
+    if (rows->gaveUp)
+        Output::note(tr("Decant applies this filter itself, and stopped looking after a million rows."));
     for (const QString& note : rows->entity.notes)
         Output::note(note);
     return showLive(*rows, fields, *call.out.rows());
+}
+
+Result<> count(const Call& call)
+{
+    TRY_SET(const System system, call.workspace.get<System>(call.text("SYSTEM")));
+    TRY_SET(const FilterReport report,
+            tryFilter(call.workspace, system.id, call.text("ENTITY"), call.text("--query"), call.cancel));
+    const auto number = [](std::optional<qint64> rows) { return rows ? QJsonValue(*rows) : QJsonValue(); };
+    call.out.result((report.countText() + u'\n' + report.sentText()).trimmed(),
+                    QJsonObject{{"matching", number(report.matching)},
+                                {"total", number(report.total)},
+                                {"sent", report.sent},
+                                {"exact", report.isAllSent}});
+    return {};
 }
 
 } // namespace
@@ -45,10 +63,15 @@ Commands browseCommands()
 {
     return {{"entities", tr("Search a system's entities by name or label"), {{"SYSTEM"}, {"[PATTERN]"}}, entities},
             {"describe", tr("Show an entity's fields and key"), {{"SYSTEM"}, {"ENTITY"}}, describe},
+            {"count",
+             tr("Count the rows that match at the source, and show what is sent"),
+             {{"SYSTEM"}, {"ENTITY"}, queryOption()},
+             count},
             {"preview",
              tr("Show live rows; nothing is stored"),
              {{"SYSTEM"},
               {"ENTITY"},
+              queryOption(),
               {"--fields", "A,B", tr("Only these fields")},
               {"--limit", "N", tr("How many rows (100)")}},
              preview}};

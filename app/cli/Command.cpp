@@ -31,6 +31,11 @@ Result<> Call::approved(const std::function<Result<>(Approval)>& action) const
     return action(Approval::Given);
 }
 
+Parameter queryOption()
+{
+    return {"--query", "Q", tr("An encoded query, or a ServiceNow list's address")};
+}
+
 Parameter yesFlag()
 {
     return {"--yes", {}, tr("Go ahead without asking")};

@@ -51,6 +51,7 @@ struct Command {
 using Commands = std::vector<Command>;
 
 Parameter yesFlag();
+Parameter queryOption();
 
 Commands systemCommands();
 Commands browseCommands();
@@ -58,5 +59,6 @@ Commands modelCommands();
 Commands tableCommands();
 Commands runCommands();
 Commands rowsCommands();
+Commands settingsCommands();
 
 } // namespace decant::cli

@@ -57,7 +57,8 @@ QHash<QString, QStringList> givenTo(const CLI::App& app, const Command& command)
 
 Result<Invocation> parse(const Commands& commands, const QStringList& arguments)
 {
-    CLI::App root(tr("Extracts SAP data into a local, read-only SQLite copy.").toStdString(), "decant-cli");
+    CLI::App root(tr("Extracts SAP and ServiceNow data into a local, read-only SQLite copy.").toStdString(),
+                  "decant-cli");
     std::string folder = Workspace::defaultFolder().toStdString();
     root.add_option("-w,--workspace", folder, tr("The workspace; also DECANT_WORKSPACE").toStdString())
         ->type_name("DIR");

@@ -26,6 +26,7 @@ void printRuns(const Output& out, const std::vector<Run>& runs)
         record["seconds"] = run.seconds;
         record["attempts"] = run.attempts;
         record["error"] = run.error.isEmpty() ? QJsonValue() : run.error;
+        record["note"] = run.note().isEmpty() ? QJsonValue() : run.note();
         records << record;
     }
     out.records(records, {"id", "table", "status", "started", "seconds", "read", "inserted", "updated", "unchanged",
@@ -66,6 +67,10 @@ Result<> runTables(const Call& call, const std::vector<Id>& tableIds)
             run.error = outcome.error().text();
         if (run.status != Run::Status::Succeeded)
             Output::note(run.table + ": " + (run.error.isEmpty() ? tr("Cancelled.") : run.error));
+        if (!run.note().isEmpty())
+            Output::note(run.table + ": " + run.note());
+        if (run.counts.warnings > 0)
+            Output::note(tr("%1 has warnings. To see them: decant-cli log %2").arg(run.table, QString::number(run.id)));
         if (queue.isIdle())
             loop.quit();
     });
@@ -91,7 +96,7 @@ Result<> run(const Call& call)
 {
     if (call.has("--all") == call.has("TABLE"))
         return invalid(tr("Name the tables to run, or give --all."));
-    TRY_SET(const std::vector<Listed> all, call.workspace.list<Table>());
+    TRY_SET(const std::vector<Listed> all, tablesDue(call.workspace));
     std::vector<Id> tableIds;
     for (const QString& name : call.has("--all") ? namesIn(all) : call.given["TABLE"]) {
         TRY_SET(const Table table, call.workspace.get<Table>(name));
@@ -141,7 +146,7 @@ Commands runCommands()
         {"run",
          tr("Extract tables"),
          {{"[TABLE...]"},
-          {"--all", {}, tr("Every table")},
+          {"--all", {}, tr("Every table but those that rest")},
           {"--full", {}, tr("Read all rows")},
           {"--allow-deletes", {}, tr("Go past a table's delete limit")}},
          run},

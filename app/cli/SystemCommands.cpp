@@ -2,6 +2,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/Terminal.h"
 #include "core/catalog/DefinitionJson.h"
+#include "core/sources/Sources.h"
 #include "core/workspace/Removal.h"
 #include "core/workspace/Systems.h"
 
@@ -22,15 +23,20 @@ std::vector<Parameter> systemOptions(bool isNew)
 {
     std::vector<Parameter> options{
         {"NAME"},
-        {"--url", "URL", tr("An OData service root or an SAP Gateway host"), isNew},
+        {"--url", "URL", tr("An OData service root, an SAP Gateway host or a ServiceNow instance"), isNew},
         {"--client", "NNN", tr("The SAP client")},
-        {"--language", "XX", tr("The SAP language (EN)")},
+        {"--language", "XX", tr("The language of labels (EN for SAP; the user's for ServiceNow)")},
         {"--logon", "METHOD", tr("none, basic, oauth, api-key or certificate; the other options imply it")},
         {"--user", "USER", tr("The user, or the OAuth client id")},
         {"--token-url", "URL", tr("The OAuth token service")},
+        {"--grant", "GRANT", tr("The OAuth grant: client-credentials, password or refresh-token")},
+        {"--account", "USER", tr("The user of the password grant")},
+        {"--grant-secret-env", "VAR",
+         tr("The environment variable that holds that user's password, or the refresh token")},
+        {"--grant-secret-file", "FILE", tr("The owner-only file that holds it")},
         {"--scope", "SCOPE", tr("The OAuth scope")},
         {"--token-basic", {}, tr("Send the OAuth client as a Basic header, not in the form")},
-        {"--api-key-header", "HEADER", tr("The header that carries the API key (APIKey)")},
+        {"--api-key-header", "HEADER", tr("The header that carries the API key (APIKey or x-sn-apikey)")},
         {"--cert", "FILE", tr("The client certificate: PEM or PKCS #12")},
         {"--cert-key", "FILE", tr("Its private key, when that is a file of its own")},
         {"--ca-file", "FILE", tr("A private CA to trust")},
@@ -41,7 +47,8 @@ std::vector<Parameter> systemOptions(bool isNew)
         {"--proxy-secret-file", "FILE", tr("The owner-only file that holds it")},
         {"--parallel", "N", tr("The most requests at once (4)")},
         {"--timeout", "SECONDS", tr("How long the system may stay silent (120)")},
-        isNew ? Parameter{"--kind", "KIND", tr("odata")} : Parameter{"--name", "NAME", tr("A new name")}};
+        isNew ? Parameter{"--kind", "KIND", tr("odata (the default) or servicenow")}
+              : Parameter{"--name", "NAME", tr("A new name")}};
     std::ranges::move(secretOptions(), std::back_inserter(options));
     if (!isNew)
         options.push_back(yesFlag());
@@ -61,7 +68,7 @@ Result<> applySecretPlace(const Call& call, const QString& prefix, SecretRef& se
 
 Method impliedMethod(const Call& call, Method current)
 {
-    if (call.has("--token-url"))
+    if (call.has("--token-url") || call.has("--grant"))
         return Method::OAuth;
     if (call.has("--api-key-header"))
         return Method::ApiKey;
@@ -74,7 +81,7 @@ Result<> applyOptions(const Call& call, System& system)
 {
     Logon& logon = system.logon;
     const std::initializer_list<std::pair<QString, QString*>> texts{{"--name", &system.name},
-                                                                    {"--kind", &system.kind},
+                                                                    {"--account", &logon.account},
                                                                     {"--url", &system.url},
                                                                     {"--client", &system.client},
                                                                     {"--language", &system.language},
@@ -103,6 +110,10 @@ Result<> applyOptions(const Call& call, System& system)
     TRY_SET(const Method method, call.choice("--logon", impliedMethod(call, logon.method)));
     if (std::exchange(logon.method, method) != method)
         logon.secret = {};
+    TRY_SET(const Logon::Grant grant, call.choice("--grant", logon.grant));
+    if (std::exchange(logon.grant, grant) != grant)
+        logon.grantSecret = {};
+    TRY(applySecretPlace(call, "--grant-secret", logon.grantSecret));
     TRY(applySecretPlace(call, "--secret", logon.secret));
     if (method == Method::None && logon.secret.place != SecretRef::Place::None)
         return invalid(tr("A secret needs a logon to go with it, such as --user or --api-key-header."));
@@ -112,10 +123,13 @@ Result<> applyOptions(const Call& call, System& system)
 Result<> save(const Call& call, System system)
 {
     TRY(applyOptions(call, system));
-    TRY_SET(system, checked(system));
+    TRY_SET(system, completed(system));
     Secrets typed;
     if (needsSecret(system.logon) && system.logon.secret.place == SecretRef::Place::None) {
         TRY_SET(typed.logon, askSecret(tr("Password or key for %1: ").arg(system.name)));
+    }
+    if (needsGrantSecret(system.logon) && system.logon.grantSecret.place == SecretRef::Place::None) {
+        TRY_SET(typed.grant, askSecret(tr("The account's password, or the refresh token: ")));
     }
     if (!system.proxy.user.isEmpty() && system.proxy.secret.place == SecretRef::Place::None) {
         TRY_SET(typed.proxy, askSecret(tr("Proxy password: ")));
@@ -129,7 +143,9 @@ Result<> save(const Call& call, System system)
 
 Result<> add(const Call& call)
 {
-    return save(call, {.name = call.text("NAME")});
+    System system = newSystem(call.has("--kind") ? call.text("--kind") : u"odata"_s);
+    system.name = call.text("NAME");
+    return save(call, system);
 }
 
 Result<> edit(const Call& call)
@@ -171,7 +187,8 @@ Result<> secret(const Call& call)
     TRY(applySecretPlace(call, "--secret", system.logon.secret));
     Secrets typed;
     if (!call.has("--secret-env") && !call.has("--secret-file")) {
-        TRY_SET(typed.logon, askSecret(tr("New password or key for %1: ").arg(system.name)));
+        TRY_SET(call.has("--grant") ? typed.grant : typed.logon,
+                askSecret(tr("New password or key for %1: ").arg(system.name)));
     }
     TRY_SET(const QString found, replaceSecret(call.workspace, system, typed, call.cancel));
     call.out.result(found + u' ' + tr("The new secret is in use."), QJsonObject{{"message", found}});
@@ -193,6 +210,7 @@ Commands systemCommands()
 {
     std::vector<Parameter> secretParameters = secretOptions();
     secretParameters.push_back({"NAME"});
+    secretParameters.push_back({"--grant", {}, tr("Replace the OAuth account's password or the refresh token")});
     return {{"system add", tr("Add a system; makes no request"), systemOptions(true), add},
             {"system edit", tr("Change a system"), systemOptions(false), edit},
             {"system list", tr("List the systems"), {}, list},

@@ -1,22 +1,26 @@
 // SPDX-License-Identifier: MIT
 #include "app/cli/Command.h"
 #include "core/catalog/DefinitionJson.h"
+#include "core/workspace/Related.h"
 #include "core/workspace/Removal.h"
-#include "core/workspace/Tables.h"
+
+#include <QFile>
+#include <QTextStream>
 
 namespace decant::cli {
 namespace {
 
 TableOptions optionsIn(const Call& call)
 {
-    return {call.text("--as"), call.names("--fields"), call.names("--key"), !call.has("--no-delta")};
+    return {call.text("--as"),      call.names("--fields"), call.names("--key"), call.text("--query"), 0,
+            !call.has("--no-delta")};
 }
 
-void reportAdded(const Call& call, const std::vector<Extraction>& added)
+Result<> reportAdded(const Call& call, const Added& added)
 {
     QJsonArray json;
     QStringList lines;
-    for (const auto& [model, table] : added) {
+    for (const auto& [model, table] : added.tables) {
         json << toJson(table);
         lines << tr("Added the table %1.").arg(table.name);
         for (const QString& note : model.entity.notes)
@@ -25,32 +29,75 @@ void reportAdded(const Call& call, const std::vector<Extraction>& added)
             Output::note(
                 tr("%1 has no key, so each run replaces it whole. Choose one with: table edit --key.").arg(table.name));
     }
-    call.out.result(lines.join(u'\n'), json);
+    call.out.result(lines.isEmpty() ? tr("There was nothing to add.") : lines.join(u'\n'), json);
+    for (const QString& problem : added.problems)
+        Output::note(problem);
+    if (!added.problems.isEmpty())
+        return fail(tr("Not added: %1 of %2.").arg(added.problems.size()).arg(added.problems.size() + json.size()));
+    return {};
+}
+
+Result<QStringList> listedNames(const Call& call)
+{
+    if (!call.has("--list"))
+        return QStringList();
+    QFile file(call.text("--list"));
+    if (!(file.fileName() == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
+        return invalid(tr("Cannot read %1: %2.").arg(file.fileName(), file.errorString()));
+    return splitNames(QTextStream(&file).read(qint64{1024} * 1024));
 }
 
 Result<> add(const Call& call)
 {
     TRY_SET(const System system, call.workspace.get<System>(call.text("SYSTEM")));
-    TRY_SET(const auto added, addTables(call.workspace, system.id, call.given["ENTITY"], optionsIn(call), call.cancel));
-    reportAdded(call, added);
-    return {};
+    TRY_SET(const QStringList listed, listedNames(call));
+    TRY_SET(const Added added,
+            addTables(call.workspace, system.id, call.names("ENTITY") + listed, optionsIn(call), call.cancel));
+    for (const Extraction& each : added.tables) {
+        TRY_SET(const QStringList missing, missingReferences(call.workspace, each));
+        if (!missing.isEmpty())
+            Output::note(tr("%1 refers to %2. To show their names in %1_display: table references %1")
+                             .arg(each.table.name, abridged(missing)));
+    }
+    return reportAdded(call, added);
+}
+
+Result<> addReferences(const Call& call)
+{
+    TRY_SET(const Table table, call.workspace.get<Table>(call.text("TABLE")));
+    TRY_SET(const Added added, addReferencedTables(call.workspace, table.id, call.cancel));
+    return reportAdded(call, added);
+}
+
+Result<> addJournal(const Call& call)
+{
+    TRY_SET(const Table table, call.workspace.get<Table>(call.text("TABLE")));
+    TRY_SET(const Extraction owner, loadExtraction(call.workspace, table.id));
+    TRY_SET(const Added added, addJournalTable(call.workspace, owner, call.text("FIELD"), call.cancel));
+    return reportAdded(call, added);
+}
+
+/// The model, with the dot-walks that the call names.
+Result<Model> modelFor(const Call& call, const Result<Model>& model)
+{
+    TRY(model);
+    return withDotWalks(call.workspace, *model, call.names("--fields") + call.names("--from"), call.cancel);
 }
 
 Result<> addFromModel(const Call& call)
 {
-    TRY_SET(const Model model, call.workspace.get<Model>(call.text("MODEL")));
+    TRY_SET(const Model model, modelFor(call, call.workspace.get<Model>(call.text("MODEL"))));
     TRY_SET(const Extraction draft, draftTable(call.workspace, model, optionsIn(call)));
     TRY_SET(const auto added, createTables(call.workspace, {draft}, call.cancel));
-    reportAdded(call, added);
-    return {};
+    return reportAdded(call, {added});
 }
 
 Result<> change(const Call& call, const std::function<Result<>(Table&, const Entity&)>& apply)
 {
     TRY_SET(Table table, call.workspace.get<Table>(call.text("TABLE")));
-    TRY_SET(const Model model, call.workspace.get<Model>(table.modelId));
+    TRY_SET(const Model model, modelFor(call, call.workspace.get<Model>(table.modelId)));
     TRY(apply(table, model.entity));
-    TRY_SET(table, saveTable(call.workspace, table, call.cancel));
+    TRY_SET(table, saveTable(call.workspace, {model, table}, call.cancel));
     TRY_SET(const bool pending, awaitsRun(call.workspace, table));
     const QString sentence =
         pending ? tr("Saved the table %1. Its rows follow with the next run.") : tr("Saved the table %1.");
@@ -76,6 +123,9 @@ Result<> edit(const Call& call)
             TRY(setKey(table, entity, call.names("--key")));
         if (call.has("--fields"))
             TRY(selectFields(table, entity, call.names("--fields")));
+        if (call.has("--query"))
+            table.filter = call.text("--query");
+        TRY_SET(table.restDays, call.number("--rest", table.restDays));
         TRY_SET(table.deleteLimitPercent, call.number("--delete-limit", table.deleteLimitPercent));
         return {};
     });
@@ -104,6 +154,8 @@ Result<> show(const Call& call)
         call.out.document(json);
     else
         call.out.records(json["columns"].toArray(), {"name", "field", "type", "key"});
+    if (!call.out.isJson() && !table.filter.isEmpty())
+        call.out.result(tr("Filter: %1").arg(table.filter), {});
     return {};
 }
 
@@ -126,9 +178,21 @@ Commands tableCommands()
     return {
         {"table add",
          tr("Add a model, a table and a one-to-one map"),
-         {{"SYSTEM"}, {"ENTITY..."}, as, fields, key, {"--no-delta", {}, tr("Do not add the change field")}},
+         {{"SYSTEM"},
+          {"[ENTITY...]"},
+          {"--list", "FILE", tr("A file with more names, or - for standard input")},
+          as,
+          fields,
+          key,
+          queryOption(),
+          {"--no-delta", {}, tr("Do not add the change field")}},
          add},
-        {"table from-model", tr("Add a table over a model that exists"), {{"MODEL"}, as, fields, key}, addFromModel},
+        {"table from-model",
+         tr("Add a table over a model that exists"),
+         {{"MODEL"}, as, fields, key, queryOption()},
+         addFromModel},
+        {"table references", tr("Add the tables that a table's references lead to"), {{"TABLE"}}, addReferences},
+        {"table journal", tr("Add a table with the entries of a journal field"), {{"TABLE"}, {"FIELD"}}, addJournal},
         {"table map",
          tr("Add or change one column"),
          {{"TABLE"},
@@ -140,11 +204,13 @@ Commands tableCommands()
           {"--remove", {}, tr("Remove the column")}},
          map},
         {"table edit",
-         tr("Change a table's name, fields, key or delete limit"),
+         tr("Change a table's name, fields, key, filter or limits"),
          {{"TABLE"},
           {"--name", "NAME", tr("A new name")},
           fields,
           key,
+          queryOption(),
+          {"--rest", "DAYS", tr("For so long after a run, run --all leaves it out (0)")},
           {"--no-key", {}, tr("Have no coalesce key")},
           {"--delete-limit", "PERCENT", tr("A run that would delete more of the rows stops (25)")}},
          edit},

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "sample/ErpData.h"
+#include "sample/ItsmData.h"
 #include "sample/Server.h"
 
 #include <CLI/CLI.hpp>
@@ -29,10 +30,41 @@ void addQuirks(CLI::App& app, sample::odata::Quirks& quirks)
     app.add_flag("--hide-catalogs", quirks.hidesCatalogs, "Answer 403 for the service catalogs");
 }
 
+void addQuirks(CLI::App& app, sample::servicenow::Quirks& quirks)
+{
+    using enum sample::servicenow::Quirks::Cancel;
+    const std::map<std::string, sample::servicenow::Quirks::Cancel> forms{
+        {"stray", StrayString}, {"invalid", InvalidJson}, {"cut", CutOff}, {"500", ServerError}};
+    app.add_option("--cancel-above", quirks.cancelsAbove, "Cancel the transaction of a ServiceNow page with more rows");
+    app.add_option("--cancel-form", quirks.cancel, "How it says so")
+        ->transform(CLI::CheckedTransformer(forms).description("stray|invalid|cut|500"));
+    app.add_flag("--omit-count", quirks.omitsCount, "Send no X-Total-Count");
+    app.add_flag("--strict-queries", quirks.invalidTermMatchesNothing,
+                 "An invalid term matches nothing, and is not dropped");
+    app.add_flag("--user-zone", quirks.readsTimesInUserZone, "Read times in a query in the user's zone");
+    app.add_flag("--hibernate", quirks.isHibernating, "Answer as a hibernating instance");
+}
+
+void applyAccessRules(sample::servicenow::Instance& instance, size_t hiddenIncidents, bool closeDictionary)
+{
+    sample::servicenow::Table& incident = instance.table("incident");
+    const size_t first = incident.rows.size() / 5;
+    if (hiddenIncidents > 0 && first < incident.rows.size())
+        incident.hidesRow = [from = *incident.rows.value(first, 0),
+                             to = *incident.rows.value(std::min(first + hiddenIncidents, incident.rows.size()) - 1, 0)](
+                                const std::string& id) { return id >= from && id <= to; };
+    for (const char* name : {"sys_db_object", "sys_dictionary", "sys_choice"})
+        instance.table(name).isClosed = closeDictionary;
+}
+
 int serve(std::span<char*> arguments)
 {
     sample::State state{.keepsRequests = false};
     sample::ErpSize size;
+    sample::ItsmSize itsm;
+    sample::servicenow::Quirks instanceQuirks;
+    size_t hiddenIncidents = 0;
+    bool closeDictionary = false;
     sample::Listening listening;
     int latency = 0;
     int timePerValue = 0;
@@ -40,23 +72,36 @@ int serve(std::span<char*> arguments)
     bool untilInputEnds = false;
 
     CLI::App app(
-        "Serves seeded ERP data on 127.0.0.1: as an SAP Gateway host, and as OData services at /v2/ and /v4/.");
+        "Serves seeded data on 127.0.0.1: as an SAP Gateway host, as OData services at /v2/ and /v4/, and as a "
+        "ServiceNow instance.");
     app.add_option("--port", listening.port, "By default any free one; the address is printed");
     app.add_option("--orders", size.orders, "How many purchase orders");
     app.add_option("--postings", size.postings, "How many rows of 40 columns in Postings");
+    app.add_option("--incidents", itsm.incidents, "How many incidents");
+    app.add_option("--events", itsm.events, "How many rows of 40 columns in u_event");
+    app.add_option("--hide-incidents", hiddenIncidents, "Hide so many adjacent incidents by an ACL");
+    app.add_flag("--close-dictionary", closeDictionary, "Answer 403 for ServiceNow's metadata tables");
     app.add_option("--seed", size.seed, "Another seed gives other data");
     app.add_option("--user", state.guard.user, "Demand Basic logon with this user");
     app.add_option("--password", state.guard.secret, "And this password");
     app.add_option("--latency", latency, "Milliseconds for each request");
     app.add_option("--value-time", timePerValue, "Microseconds for each value");
-    app.add_option("--prerender", prerender, "Hold Postings as JSON, for benchmarks")
-        ->check(CLI::IsMember({"v2", "v4"}));
+    app.add_option("--prerender", prerender, "Hold Postings or u_event as JSON, for benchmarks")
+        ->check(CLI::IsMember({"v2", "v4", "servicenow"}));
     app.add_flag("--until-input-ends", untilInputEnds, "End when standard input closes");
     addQuirks(app, state.odata.quirks);
+    addQuirks(app, instanceQuirks);
     CLI11_PARSE(app, static_cast<int>(arguments.size()), arguments.data());
 
     std::ranges::move(sample::erpData(size), std::back_inserter(state.odata.sets));
-    if (!prerender.empty())
+    itsm.seed = size.seed;
+    state.instance = sample::itsmData(itsm);
+    state.instance.quirks = instanceQuirks;
+    state.instance.quirks.pageCap = state.odata.quirks.pageCap;
+    applyAccessRules(state.instance, hiddenIncidents, closeDictionary);
+    if (prerender == "servicenow")
+        state.instance.prerender("u_event");
+    else if (!prerender.empty())
         state.odata.prerender("Postings", prerender == "v4");
     if (!state.guard.user.empty())
         state.guard.method = sample::Guard::Method::Basic;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // The yardstick of the benchmark: fetch, parse and insert untyped in one transaction, on one thread, and nothing else.
-// Usage: bare-loop SET_URL v2|v4 COLUMNS DATABASE
+// Usage: bare-loop PAGE_URL v2|v4|servicenow COLUMNS DATABASE, where the URL has {limit}, and {} for the offset.
 
 #include <QCoreApplication>
 #include <QEventLoop>
@@ -46,7 +46,7 @@ void insertRow(json::object row, sqlite3_stmt* insert)
     sqlite3_reset(insert);
 }
 
-qint64 load(const QString& url, bool v4, int columns, const QString& path)
+qint64 load(const QString& url, const QString& dialect, int columns, const QString& path)
 {
     QStringList names;
     for (int i = 0; i < columns; ++i)
@@ -66,11 +66,12 @@ qint64 load(const QString& url, bool v4, int columns, const QString& path)
     qint64 rows = 0;
     for (qint64 before = -1; rows > before;) {
         before = rows;
-        QByteArray page =
-            fetch(network, url + "?$top=" + QString::number(pageRows) + "&$skip=" + QString::number(rows));
+        QByteArray page = fetch(
+            network, QString(url).replace("{limit}", QString::number(pageRows)).replace("{}", QString::number(rows)));
         page.reserve(page.size() + static_cast<qsizetype>(simdjson::SIMDJSON_PADDING));
         json::document document = parser.iterate(page.constData(), page.size(), page.capacity());
-        for (json::value row : v4 ? document["value"].get_array() : document["d"]["results"].get_array()) {
+        for (json::value row : dialect == "v2" ? document["d"]["results"].get_array()
+                                               : document[dialect == "v4" ? "value" : "result"].get_array()) {
             insertRow(row.get_object(), insert);
             ++rows;
         }
@@ -88,8 +89,7 @@ int main(int argc, char* argv[])
     const QCoreApplication application(argc, argv);
     const QStringList arguments = QCoreApplication::arguments();
     try {
-        std::cout << load(arguments.value(1), arguments.value(2) == "v4", arguments.value(3).toInt(),
-                          arguments.value(4))
+        std::cout << load(arguments.value(1), arguments.value(2), arguments.value(3).toInt(), arguments.value(4))
                   << '\n';
         return 0;
     } catch (const std::exception& error) {

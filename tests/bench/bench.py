@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ from pathlib import Path
 COLUMNS = 40
 HIGHEST_RATIO = 2.0
 HIGHEST_MEGABYTES = 200
+LOWEST_SPEEDUP = 3.2
 
 
 @dataclass
@@ -61,34 +63,65 @@ class Workspace:
         return result
 
 
+@dataclass
+class Source:
+    title: str
+    dialect: str
+    kind: str
+    root: str
+    entity: str
+    size_option: str
+    pages: str
+
+    def workspace(self, programs: Path, folder: str, origin: str) -> Workspace:
+        return Workspace(programs, folder, self.entity, "--kind", self.kind, "--url", origin + self.root)
+
+
+ODATA_V2 = Source("OData V2", "v2", "odata", "/v2/", "Postings", "--postings", "/v2/Postings?$top={limit}&$skip={}")
+ODATA_V4 = Source("OData V4", "v4", "odata", "/v4/", "Postings", "--postings", "/v4/Postings?$top={limit}&$skip={}")
+SERVICENOW = Source(
+    "ServiceNow", "servicenow", "servicenow", "/", "u_event", "--events",
+    "/api/now/v2/table/u_event?sysparm_exclude_reference_link=true&sysparm_no_count=true&sysparm_limit={limit}&sysparm_offset={}",
+)
+
+
 def report(name: str, result: Measure, yardstick: Measure) -> None:
-    print(f"{name:<48}{result.seconds:>8.2f} s{result.seconds / yardstick.seconds:>8.2f}x{result.megabytes:>7.0f} MB", flush=True)
+    print(f"{name:<52}{result.seconds:>8.2f} s{result.seconds / yardstick.seconds:>8.2f}x{result.megabytes:>7.0f} MB", flush=True)
 
 
-def throughput(programs: Path, version: str, rows: int, rounds: int) -> bool:
+def throughput(programs: Path, source: Source, rows: int, rounds: int) -> bool:
     bare, first, again = [], [], []
-    with sample_server(programs, "--postings", rows, "--prerender", version) as origin:
+    with sample_server(programs, source.size_option, rows, "--prerender", source.dialect) as origin:
         for _ in range(rounds):
             with tempfile.TemporaryDirectory(dir=programs) as folder:
-                bare.append(measure(programs / "bare-loop", f"{origin}/{version}/Postings", version, COLUMNS, f"{folder}/bare.db"))
+                bare.append(measure(programs / "bare-loop", origin + source.pages, source.dialect, COLUMNS, f"{folder}/bare.db"))
                 if int(bare[-1].output) != rows:
                     sys.exit(f"The bare loop read {bare[-1].output} rows")
-                workspace = Workspace(programs, folder, "Postings", "--url", f"{origin}/{version}/")
+                workspace = source.workspace(programs, folder, origin)
                 first.append(workspace.run("inserted", rows))
                 again.append(workspace.run("unchanged", rows))
     for name, results in (("bare loop", bare), ("first load", first), ("reload, nothing changed", again)):
-        report(f"OData {version.upper()}, {rows:,} rows: {name}", median(results), median(bare))
+        report(f"{source.title}, {rows:,} rows: {name}", median(results), median(bare))
     return median(first).seconds <= HIGHEST_RATIO * median(bare).seconds and median(first).megabytes <= HIGHEST_MEGABYTES
 
 
-def latency(programs: Path, rows: int) -> None:
-    results = []
-    with sample_server(programs, "--postings", rows, "--prerender", "v4", "--latency", 70, "--value-time", 60) as origin:
-        for slots in (1, 4):
-            with tempfile.TemporaryDirectory(dir=programs) as folder:
-                workspace = Workspace(programs, folder, "Postings", "--url", f"{origin}/v4/", "--parallel", slots)
-                results.append(workspace.run("inserted", rows))
-            report(f"Slow OData source, {rows:,} rows: {slots} at once", results[-1], results[0])
+def page_after_page(url: str, rows: int) -> Measure:
+    """Only fetches, and knows where the rows end, so no sequential reader can be quicker."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    started = time.perf_counter()
+    for offset in range(0, rows, 1000):
+        opener.open(urllib.request.Request(url.format(offset), headers={"Accept": "application/json"})).read()
+    return Measure(time.perf_counter() - started, 0)
+
+
+def latency(programs: Path, source: Source, rows: int) -> bool:
+    with sample_server(programs, source.size_option, rows, "--prerender", source.dialect, "--latency", 70, "--value-time", 60) as origin:
+        sequential = page_after_page(origin + source.pages.replace("{limit}", "1000"), rows)
+        with tempfile.TemporaryDirectory(dir=programs) as folder:
+            parallel = source.workspace(programs, folder, origin).run("inserted", rows)
+    report(f"Slow {source.title}, {rows:,} rows: page after page", sequential, sequential)
+    report(f"Slow {source.title}, {rows:,} rows: Decant", parallel, sequential)
+    return sequential.seconds >= LOWEST_SPEEDUP * parallel.seconds
 
 
 def main() -> int:
@@ -99,11 +132,13 @@ def main() -> int:
     parser.add_argument("--quick", action="store_true", help="leave out the slow source")
     options = parser.parse_args()
 
-    print(f"{f'{COLUMNS} columns, medians of {options.rounds}':<48}{'time':>10}{'ratio':>9}{'peak':>10}")
-    met = [throughput(options.programs, version, options.rows, options.rounds) for version in ("v2", "v4")]
-    if not options.quick:
-        latency(options.programs, 10_000)
+    print(f"{f'{COLUMNS} columns, medians of {options.rounds}':<52}{'time':>10}{'ratio':>9}{'peak':>10}")
+    met = [throughput(options.programs, source, options.rows, options.rounds) for source in (ODATA_V2, ODATA_V4, SERVICENOW)]
     print(f"First load within {HIGHEST_RATIO}x the bare loop and {HIGHEST_MEGABYTES} MB: {'yes' if all(met) else 'NO'}")
+    if not options.quick:
+        quick = [latency(options.programs, ODATA_V4, 10_000), latency(options.programs, SERVICENOW, 40_000)]
+        print(f"A slow source at least {LOWEST_SPEEDUP}x as fast as page after page: {'yes' if all(quick) else 'NO'}")
+        met += quick
     return 0 if all(met) else 1
 
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "tests/support/Cli.h"
+#include "tests/support/InstanceHarness.h"
 #include "tests/support/PublicData.h"
 
 #include <QRegularExpression>
@@ -17,9 +18,9 @@ private slots:
         const Cli cli(folder.filePath("new/workspace"));
         const Answer demo = cli("demo --json");
         QCOMPARE(demo.status, 0);
-        QCOMPARE(demo.array().size(), 4);
+        QCOMPARE(demo.array().size(), 8);
         QCOMPARE(cli("--json run PurchaseOrderItems").first()["unchanged"], 20'000);
-        QCOMPARE(cli("demo --json").array().size(), 4);
+        QCOMPARE(cli("demo --json").array().size(), 8);
         QCOMPARE(must(querySql(
                      folder.filePath("new/workspace"),
                      "SELECT count(*) FROM PurchaseOrders o JOIN Vendors USING (Vendor) WHERE abs(NetAmount - "
@@ -44,9 +45,9 @@ private slots:
         QCOMPARE(cli("table map Things Name --rename Title").status, 0);
         QCOMPARE(cli("table map Things Code --from Id --type text").status, 0);
         const QJsonObject run = cli("run Things --full --json").first();
-        QCOMPARE(run.keys(),
-                 (QStringList{"attempts", "deleted", "error", "id", "inserted", "mode", "read", "rejected", "seconds",
-                              "started", "status", "table", "unchanged", "updated", "warnings"}));
+        QCOMPARE(run.keys(), (QStringList{"attempts", "deleted", "error", "id", "inserted", "mode", "note", "read",
+                                          "rejected", "seconds", "started", "status", "table", "unchanged",
+                                          "unreadable", "updated", "warnings"}));
         QVERIFY(QRegularExpression(R"(^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$)").match(run["started"].toString()).hasMatch());
         QCOMPARE(cli("history things --json").first(), run);
         QCOMPARE(cli("rows Things --limit 1 --json").array(),
@@ -54,6 +55,28 @@ private slots:
         QCOMPARE(cli("rows Things --fields \"_id; amount\" --sort Amount --descending").out,
                  "_id  Amount\n  2     2.5\n  1     1.5\n");
         CONTAINS(cli("log 1").out, "complete and committed");
+    }
+
+    void aListOfServiceNowTablesIsAddedAndRead()
+    {
+        InstanceHarness h;
+        h.hide(10, 30);
+        const Cli cli(h.workspace.paths().root);
+        QCOMPARE(cli("system add SN --kind ServiceNow --url " + h.system.url).status, 0);
+        const Answer added =
+            cli("table add SN Incident,nope --list - --json", "\xEF\xBB\xBFsys_user_group\r\n\r\nTASK;\r\n");
+        QCOMPARE(added.status, 1);
+        QCOMPARE(added.array().size(), 3);
+        CONTAINS(added.err, "no table nope");
+        QCOMPARE(cli("table journal incident work_notes").status, 0);
+        QCOMPARE(cli("table references incident --json").array().size(), 2);
+        QCOMPARE(cli("table map incident caller --from caller_id.user_name").status, 0);
+        CONTAINS(cli("run --all").err, "incident: 20 rows were counted but not readable");
+        QCOMPARE(cli("run --all --json").array().size(), 4);
+        QCOMPARE(cli("rows incident_display --query state=7^callerSTARTSWITHuser --json").first()["state"], "Closed");
+        QCOMPARE(cli("count SN incident --query numberLIKEinc --json").object()["matching"], 300);
+        QCOMPARE(cli("rows incident --query stat=7").status, 2);
+        QCOMPARE(cli("settings --week-start Sunday --json").object()["week_start"], "sunday");
     }
 
     void badCallsExitWith2()

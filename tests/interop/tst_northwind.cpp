@@ -65,6 +65,17 @@ private slots:
             }
             verifyKnownAnswers(folder.path());
         }
+        for (const auto& [query, rows] :
+             {std::pair("ShipCountry=Germany", 122), std::pair("OrderDate>=1998-01-01", 270)}) {
+            QCOMPARE(cli("preview northwind Orders --limit 900 --json --query " + QLatin1String(query)).array().size(),
+                     rows);
+            QCOMPARE(cli("rows Orders --json --query " + QLatin1String(query)).array().size(), rows);
+        }
+        const QString mixed =
+            " --json --query Freight>100^ShipPostalCodeLIKE0^ShipRegionISEMPTY^ORShipCountryINUSA,Brazil";
+        QCOMPARE(cli("table add northwind Orders --as Some" + mixed).status, 0);
+        QCOMPARE(cli("run Some").status, 0);
+        QCOMPARE(cli("rows Some --json").array(), cli("rows Orders" + mixed).array());
         const QJsonObject order = cli("rows Orders --limit 1 --json").first();
         QCOMPARE(order["Freight"], "32.38");
         QCOMPARE(order["OrderDate"], "1996-07-04 00:00:00");
@@ -87,8 +98,7 @@ private slots:
         for (const QString& table : m_rowCounts.keys()) {
             user.click("newExtraction");
             user.clickRow("guideEntities", table);
-            for (int step = 0; step < 3; ++step)
-                user.click("guideNext");
+            user.click("guideExtract");
             Driver::waitFor(table, [&] { return user.rowCount("dataGrid") == m_rowCounts[table]; });
         }
         QCOMPARE(user.cell("dataGrid", 0, 1), "Exotic Liquids");

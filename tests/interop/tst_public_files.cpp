@@ -40,7 +40,7 @@ private slots:
         h.serve(publicFile("edmx/" + QLatin1String(QTest::currentDataTag())), {});
         const QStringList names = namesIn(must(searchEntities(h.workspace, h.system.id, {}, {})));
         QCOMPARE(names.size(), sets);
-        for (const auto& [model, table] : must(addTables(h.workspace, h.system.id, names, {}, {})))
+        for (const auto& [model, table] : must(addTables(h.workspace, h.system.id, names, TableOptions(), {})).tables)
             QVERIFY2(!table.keyFields().isEmpty(), qPrintable(table.name));
         QCOMPARE(h.sql("SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB '_decant*'"),
                  Rows{QString::number(sets)});
@@ -67,7 +67,8 @@ private slots:
         h.serve(publicFile("edmx/rap_travel_v4.xml"), {{"Travel", publicFile("payloads/rap_travel_rows.json")}});
         RowSet rows;
         const QStringList fields{"TravelID", "TotalPrice", "BeginDate", "__EntityControl_Deletable", "SAP__Messages"};
-        must(showLive(*must(readLive(h.workspace, h.system.id, "Travel", fields, 1, {})), fields, rows));
+        must(showLive(*must(readLive(h.workspace, h.system.id, "Travel", {.fields = fields, .limit = 1}, {})), fields,
+                      rows));
         QStringList values;
         for (const RowSet::Shown& value : rows.rows.at(0))
             values << *value.text;

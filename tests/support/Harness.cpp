@@ -137,14 +137,14 @@ void Harness::saveSystem(const Secrets& typed)
 
 Table Harness::add(const QString& entity, const TableOptions& options)
 {
-    return must(addTables(workspace, system.id, {entity}, options, {})).front().table;
+    return must(addTables(workspace, system.id, {entity}, options, {})).tables.front().table;
 }
 
 void Harness::change(const QString& table, const ColumnChange& change)
 {
     Extraction extraction = must(loadExtraction(workspace, must(workspace.get<Table>(table)).id));
     must(changeColumn(extraction.table, extraction.model.entity, change));
-    must(saveTable(workspace, extraction.table, {}));
+    must(saveTable(workspace, extraction, {}));
 }
 
 Run Harness::run(const QString& table, const RunOptions& options, const Cancel& cancel)

@@ -19,7 +19,7 @@ private slots:
         const QTemporaryDir folder;
         Driver user(must(Workspace::open(folder.path(), {})));
         user.click("overviewSample");
-        Driver::waitFor("the runs", [&] { return user.column("overviewTables", 4) == QStringList(4, "Succeeded"); });
+        Driver::waitFor("the runs", [&] { return user.column("overviewTables", 4) == QStringList(8, "Succeeded"); });
         for (const Screen screen : {Screen::Systems, Screen::Runs, Screen::Data, Screen::Tables, Screen::Models})
             user.go(screen);
         Driver::waitFor("the preview", [&] { return user.rowCount("modelPreview") == 100; });
@@ -71,6 +71,7 @@ private slots:
         user.click("modelSave");
         user.click("modelExtract");
         user.click("guideNext");
+        user.click("guideNext");
         user.click("guideSave");
         user.find("tableRun");
         QCOMPARE(must(h.workspace.list<Model>()).size(), 1U);
@@ -114,8 +115,8 @@ private slots:
         Driver user(h.workspace);
         user.click("newExtraction");
         user.clickRow("guideEntities", "Things");
-        user.click("guideNext");
-        user.click("guideNext");
+        for (int step = 0; step < 3; ++step)
+            user.click("guideNext");
         user.edit("guideMap", "Amount", 3, "integer");
         Driver::waitFor("the result",
                         [&] { return user.column("guideResult", 2) == QStringList{"NULL", "NULL", "NULL", "4"}; });
@@ -128,7 +129,7 @@ private slots:
         CONTAINS(user.text("guideKeyAdvice"), "1 of the 4 sample rows");
         user.tick("guideMap", "Id", 4);
         user.type("guideName", "Mapped");
-        user.click("guideNext");
+        user.click("guideExtract");
         Driver::waitFor("the rows", [&] { return user.rowCount("dataGrid") == 4; });
         QCOMPARE(h.sql("SELECT Total FROM Mapped WHERE Id = 40"), Rows{"4"});
     }

@@ -11,8 +11,9 @@ void CopyModel::setTable(Id tableId)
     beginResetModel();
     m_tableId = tableId;
     m_applied = {};
-    m_sortBy.clear();
-    m_descending = false;
+    m_request = {.labels = m_request.labels};
+    m_columns.clear();
+    m_matching = 0;
     m_pages.clear();
     m_wanted.clear();
     endResetModel();
@@ -27,13 +28,29 @@ void CopyModel::reload()
 
 void CopyModel::sort(int column, Qt::SortOrder order)
 {
+    m_request.sortBy = column >= 0 && column < columnCount() ? m_columns[column].name : QString();
+    m_request.descending = !m_request.sortBy.isEmpty() && order == Qt::DescendingOrder;
+    restart();
+}
+
+void CopyModel::setQuery(const QString& query)
+{
+    m_request.query = query;
+    m_request.calendar = m_workspace.calendar().value_or(Calendar()); // Once, so that all pages agree on "now".
+    restart();
+}
+
+void CopyModel::setLabels(bool on)
+{
+    m_request.labels = on;
+    restart();
+}
+
+void CopyModel::restart()
+{
     m_fetching.abandon();
-    m_sortBy = column >= 0 && column < columnCount() ? m_applied.table.columns[column].name : QString();
-    m_descending = !m_sortBy.isEmpty() && order == Qt::DescendingOrder;
-    m_pages.clear();
     m_wanted.clear();
-    if (rowCount() > 0)
-        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    m_isOutdated = true;
     reload();
 }
 
@@ -41,7 +58,7 @@ void CopyModel::want(int page) const
 {
     // Pages that scrolled past while others were read are no longer worth reading.
     constexpr qsizetype mostWanted = 3;
-    if (m_wanted.contains(page))
+    if (m_wanted.contains(page) || (m_isOutdated && page != 0))
         return;
     m_wanted.prepend(page);
     m_wanted.resize(std::min(m_wanted.size(), mostWanted));
@@ -53,11 +70,13 @@ void CopyModel::fetchNext()
     if (m_fetching.isBusy() || m_wanted.isEmpty())
         return;
     const int page = m_wanted.first();
-    const RowRequest request{
-        .sortBy = m_sortBy, .descending = m_descending, .offset = qint64{page} * pageRows, .limit = pageRows};
+    RowRequest request = m_request;
+    request.offset = qint64{page} * pageRows;
+    request.limit = pageRows;
+    request.count = page == 0;
     const auto read = [workspace = m_workspace, tableId = m_tableId, request](const Cancel& cancel) -> Result<Fetched> {
         Fetched fetched;
-        TRY_SET(fetched.applied, readRows(workspace, tableId, request, fetched.rows, cancel));
+        TRY_SET(fetched.read, readRows(workspace, tableId, request, fetched.rows, cancel));
         return fetched;
     };
     m_fetching.start(read, [this, page](const Result<Fetched>& fetched) {
@@ -65,8 +84,8 @@ void CopyModel::fetchNext()
             m_wanted.removeAll(page);
             receive(page, *fetched);
             fetchNext();
-        } else if (fetched.error().kind == Error::Kind::Invalid && !m_sortBy.isEmpty()) {
-            setTable(m_tableId); // A run has taken the sorted column away.
+        } else if (fetched.error().kind == Error::Kind::Invalid && !m_request.sortBy.isEmpty() && !m_isOutdated) {
+            sort(-1, Qt::AscendingOrder); // A run may have taken the sorted column away.
         } else {
             emit failed(fetched.error()); // The page stays wanted, so painting does not ask for it again.
         }
@@ -75,11 +94,19 @@ void CopyModel::fetchNext()
 
 void CopyModel::receive(int page, const Fetched& fetched)
 {
-    const bool hasOtherColumns = fetched.applied.table.columns != m_applied.table.columns;
-    const bool isOtherState = hasOtherColumns || fetched.applied.runId != m_applied.runId;
+    const bool hasOtherColumns = fetched.rows.columns != m_columns;
+    const bool isOtherState =
+        m_isOutdated || hasOtherColumns || fetched.read.applied.freshness.runId != m_applied.freshness.runId;
+    if (isOtherState && page != 0) {
+        restart(); // Only the first page brings the count.
+        return;
+    }
     if (isOtherState) {
         beginResetModel();
-        m_applied = fetched.applied;
+        m_applied = fetched.read.applied;
+        m_matching = fetched.read.matching;
+        m_columns = fetched.rows.columns;
+        m_isOutdated = false;
         m_pages.clear();
     }
     m_pages.insert(page, new RowSet(fetched.rows));
@@ -94,12 +121,12 @@ void CopyModel::receive(int page, const Fetched& fetched)
 
 int CopyModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : static_cast<int>(std::min<qint64>(m_applied.freshness.rows, mostRows));
+    return parent.isValid() ? 0 : static_cast<int>(std::min<qint64>(m_matching, mostRows));
 }
 
 int CopyModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : static_cast<int>(m_applied.table.columns.size());
+    return parent.isValid() ? 0 : static_cast<int>(m_columns.size());
 }
 
 QVariant CopyModel::data(const QModelIndex& index, int role) const
@@ -119,7 +146,7 @@ QVariant CopyModel::headerData(int section, Qt::Orientation orientation, int rol
 {
     if (orientation == Qt::Vertical || section >= columnCount())
         return QAbstractTableModel::headerData(section, orientation, role);
-    return columnHeader(m_applied.table.columns[section], role);
+    return columnHeader(m_columns[section], role);
 }
 
 } // namespace decant::ui

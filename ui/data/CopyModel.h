@@ -25,7 +25,12 @@ public:
     void setTable(Id tableId);
     /// Looks whether a run has committed since; until then the old rows stay.
     void reload();
-    const Freshness& freshness() const { return m_applied.freshness; }
+    /// Reads all anew. The old rows stay in view until the first page is in.
+    void restart();
+    void setQuery(const QString& query);
+    void setLabels(bool on);
+    const Applied& applied() const { return m_applied; }
+    qint64 matching() const { return m_matching; }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -40,7 +45,7 @@ signals:
 
 private:
     struct Fetched {
-        Applied applied;
+        RowsRead read;
         RowSet rows;
     };
 
@@ -51,8 +56,10 @@ private:
     Workspace m_workspace;
     Id m_tableId = 0;
     Applied m_applied;
-    QString m_sortBy;
-    bool m_descending = false;
+    RowRequest m_request;
+    std::vector<Column> m_columns;
+    qint64 m_matching = 0;
+    bool m_isOutdated = false;
     QCache<int, RowSet> m_pages{50};
     mutable QList<int> m_wanted; ///< The most recent first.
     Task m_fetching;

@@ -10,6 +10,7 @@ DataPage::DataPage(Session& session)
     : Page(session),
       m_rows(session.workspace()),
       m_banner(new RunBanner(session, "dataBanner")),
+      m_references(new ReferenceOffer(session, "dataReferences")),
       m_grid(new Grid("dataGrid", tr("Rows"), &m_rows, Grid::Style::Data))
 {
     QHeaderView* header = m_grid->horizontalHeader();
@@ -17,7 +18,12 @@ DataPage::DataPage(Session& session)
     header->setSortIndicatorClearable(true);
     m_grid->setSortingEnabled(true);
     QPushButton* edit = button(tr("Edit table"), "dataEdit");
-    QWidget* right = panel(column({row({m_title, Grow{m_freshness}, edit, m_run}), m_banner, Grow{m_grid}}));
+    QWidget* right = panel(column(
+        {row({m_title, Grow{m_freshness}, m_labels, edit, m_run}), m_banner, m_references, m_filter, Grow{m_grid}}));
+    m_labels->setObjectName("dataLabels");
+    m_labels->setToolTip(tr("Shows choices and references by their labels. The filter goes by the stored values."));
+    m_labels->setChecked(true);
+    m_rows.setLabels(true);
     m_body = new EmptyState(splitter(Qt::Horizontal, m_picker, 21, right, 79),
                             {"data",
                              tr("No data yet"),
@@ -28,7 +34,9 @@ DataPage::DataPage(Session& session)
     connect(m_picker, &Picker::picked, this, &DataPage::open);
     connect(m_run, &QPushButton::clicked, this, [this] { this->session().run(m_tableId); });
     connect(edit, &QPushButton::clicked, this, [this] { emit this->session().navigate(Screen::Tables, m_tableId); });
-    connect(&m_rows, &CopyModel::failed, m_banner, &Banner::sayError);
+    connect(m_labels, &QCheckBox::toggled, &m_rows, &CopyModel::setLabels);
+    connect(m_filter, &ConditionBuilder::settled, this, [this] { m_rows.setQuery(m_filter->text()); });
+    connect(&m_rows, &CopyModel::failed, m_filter, &ConditionBuilder::showError);
     connect(&m_rows, &CopyModel::loaded, this, [this, hadRows = false](bool hasOtherColumns) mutable {
         if (hasOtherColumns || !hadRows)
             m_grid->fitColumns();
@@ -53,6 +61,7 @@ void DataPage::choose(Id tableId)
     m_grid->horizontalScrollBar()->setValue(0);
     m_grid->setPlaceholder({});
     m_freshness->clear();
+    m_filter->setText({});
     m_rows.setTable(tableId);
 }
 
@@ -68,9 +77,13 @@ void DataPage::refresh()
         return;
 
     const TableStatus& status = *std::ranges::find(tables, m_tableId, &TableStatus::id);
-    if (status.lastRun && status.lastRun->status == Run::Status::Succeeded &&
-        std::exchange(m_latestRun, status.lastRun->id) != status.lastRun->id)
-        m_rows.reload();
+    qint64 commits = 0;
+    for (const TableStatus& each : tables)
+        if (each.id == m_tableId || (m_labels->isVisible() && each.system.id == status.system.id))
+            commits += each.freshness.runId;
+    if (std::exchange(m_commits, commits) != commits)
+        m_rows.restart();
+    m_references->showTable(m_tableId);
     m_title->setText(status.name);
     m_run->setEnabled(!session().runs().has(m_tableId));
     m_banner->showTable(orReport(workspace().get<Table>(m_tableId)));
@@ -78,17 +91,25 @@ void DataPage::refresh()
 
 void DataPage::showFreshness()
 {
-    const Freshness& freshness = m_rows.freshness();
+    const Freshness& freshness = m_rows.applied().freshness;
+    const bool isFiltered = !m_filter->text().isEmpty();
+    m_labels->setVisible(m_rows.applied().model.entity.isOnInstance);
+    Entity entity = entityOf(m_rows.applied());
+    std::erase_if(entity.fields, [](const Field& field) { return isOwnColumn(field.name); });
+    m_filter->setFields(entity);
+    m_filter->showCount(
+        isFiltered ? tr("%1 of %2 rows match.").arg(formatCount(m_rows.matching()), formatCount(freshness.rows))
+                   : QString());
     const bool hasRun = freshness.extractedAt.isValid();
     QStringList facts{tr("Read-only copy")};
     if (hasRun)
         facts << tr("Rows: %1").arg(formatCount(freshness.rows))
               << tr("Extracted: %1").arg(formatInstant(freshness.extractedAt));
-    if (freshness.rows > m_rows.rowCount())
+    if (m_rows.matching() > m_rows.rowCount())
         facts << tr("The first %1 are shown").arg(formatCount(m_rows.rowCount()));
     m_freshness->setText(facts.join(u"  ·  "));
-    m_grid->setPlaceholder(hasRun ? tr("The source had no rows.")
-                                  : tr("The rows show here once the first run has ended."));
+    const QString whyEmpty = isFiltered ? tr("No row matches.") : tr("The source had no rows.");
+    m_grid->setPlaceholder(hasRun ? whyEmpty : tr("The rows show here once the first run has ended."));
 }
 
 } // namespace decant::ui

@@ -2,17 +2,20 @@
 #include "ui/guide/GuidePage.h"
 
 #include "ui/tables/FieldSelector.h"
+#include "ui/tables/FilterEditor.h"
 #include "ui/tables/MapEditor.h"
 
 namespace decant::ui {
 namespace {
 
-enum Step { Source, Fields, Map };
+enum Step { Source, Fields, Filter, Map };
 
 } // namespace
 
 GuidePage::GuidePage(Session& session)
-    : Page(session), m_draft(session.workspace()), m_browser(new EntityBrowser(session.workspace(), "guide"))
+    : Page(session),
+      m_draft(session),
+      m_browser(new EntityBrowser(session.workspace(), "guide", EntityBrowser::Choose::Several))
 {
     m_name->setFixedWidth(charWidths(32));
     QWidget* map = panel(column(
@@ -20,12 +23,13 @@ GuidePage::GuidePage(Session& session)
     m_steps->setObjectName("guideSteps");
     m_steps->addTab(m_browser, tr("1  Model"));
     m_steps->addTab(new FieldSelector(m_draft, "guide"), tr("2  Fields"));
-    m_steps->addTab(map, tr("3  Transform map"));
+    m_steps->addTab(new FilterEditor(m_draft, "guide"), tr("3  Filter"));
+    m_steps->addTab(map, tr("4  Transform map"));
     for (int step = 0; step < m_steps->count(); ++step)
         m_steps->widget(step)->layout()->setContentsMargins(0, 10, 0, 0);
     QPushButton* cancel = leadingTo(button(tr("Cancel"), "guideCancel"), Screen::Overview);
     arrange(tr("New extraction"), {},
-            panel(column({Grow{m_steps}, m_banner, row({cancel, Stretch(), m_back, m_saveOnly, m_next})})));
+            panel(column({Grow{m_steps}, m_banner, row({cancel, Stretch(), m_back, m_next, m_saveOnly, m_extract})})));
 
     connect(m_browser, &EntityBrowser::entityChanged, this, [this] {
         m_hasDraft = false;
@@ -41,7 +45,10 @@ GuidePage::GuidePage(Session& session)
     for (const auto signal : {&TableDraft::changed, &TableDraft::sampleChanged})
         connect(&m_draft, signal, this, [this] { m_draft.report(*m_banner); });
     connect(m_back, &QPushButton::clicked, this, [this] { m_steps->setCurrentIndex(m_steps->currentIndex() - 1); });
-    connect(m_next, &QPushButton::clicked, this, &GuidePage::advance);
+    connect(m_next, &QPushButton::clicked, this, [this] { m_steps->setCurrentIndex(m_steps->currentIndex() + 1); });
+    connect(m_extract, &QPushButton::clicked, this,
+            [this] { m_browser->listed().isEmpty() ? finish(true) : finishSeveral(); });
+    connect(m_browser, &EntityBrowser::listChanged, this, &GuidePage::updateButtons);
     connect(m_saveOnly, &QPushButton::clicked, this, [this] { finish(false); });
     connect(&m_task, &Task::busyChanged, this, &GuidePage::updateButtons);
 }
@@ -76,26 +83,41 @@ bool GuidePage::mayLeave()
 void GuidePage::updateButtons()
 {
     const int step = m_steps->currentIndex();
-    const bool canGoOn = !m_browser->entity().locator.isEmpty() && !m_task.isBusy();
-    for (const Step later : {Fields, Map})
-        m_steps->setTabEnabled(later, !m_browser->entity().locator.isEmpty());
+    const qsizetype listed = m_browser->listed().size();
+    const bool hasOne = !m_browser->entity().locator.isEmpty() && listed == 0;
+    const bool canGoOn = hasOne && !m_task.isBusy();
+    for (const Step later : {Fields, Filter, Map})
+        m_steps->setTabEnabled(later, hasOne);
     m_back->setVisible(step != Source);
     m_saveOnly->setVisible(step == Map);
     m_saveOnly->setEnabled(canGoOn);
     m_next->setEnabled(canGoOn);
-    m_next->setText(step == Map ? tr("Extract now") : tr("Next"));
+    m_next->setVisible(step != Map);
+    m_extract->setEnabled(canGoOn || (listed > 0 && !m_task.isBusy()));
+    m_extract->setText(listed > 1 ? tr("Extract %1 tables").arg(listed) : tr("Extract now"));
 }
 
-void GuidePage::advance()
+void GuidePage::finishSeveral()
 {
-    if (m_steps->currentIndex() == Map)
-        finish(true);
-    else
-        m_steps->setCurrentIndex(m_steps->currentIndex() + 1);
+    m_banner->sayBusy(tr("Creating the tables"), [this] { m_task.cancel(); });
+    m_task.start([workspace = workspace(), systemId = m_browser->systemId(), names = m_browser->listed()](
+                     const Cancel& cancel) { return addTables(workspace, systemId, names, TableOptions(), cancel); },
+                 [this](const Result<Added>& added) {
+                     if (!added) {
+                         m_banner->sayError(added.error());
+                         return;
+                     }
+                     m_banner->hide();
+                     m_hasDraft = false;
+                     session().runAdded(added);
+                     emit session().navigate(Screen::Overview);
+                 });
 }
 
 void GuidePage::finish(bool runNow)
 {
+    if (!m_hasDraft)
+        draftFrom({.systemId = m_browser->systemId(), .entity = m_browser->entity()});
     m_banner->sayBusy(tr("Creating the table"), [this] { m_task.cancel(); });
     m_task.start([workspace = workspace(), draft = m_draft.extraction()](
                      const Cancel& cancel) { return createTables(workspace, {draft}, cancel); },

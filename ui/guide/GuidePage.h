@@ -23,7 +23,7 @@ public:
 
 private:
     void draftFrom(const Model& model);
-    void advance();
+    void finishSeveral();
     void finish(bool runNow);
     void updateButtons();
 
@@ -36,7 +36,8 @@ private:
     Banner* m_banner = new Banner("guideBanner");
     QPushButton* m_back = button(tr("Back"), "guideBack");
     QPushButton* m_saveOnly = button(tr("Save without running"), "guideSave");
-    QPushButton* m_next = primaryButton({}, "guideNext");
+    QPushButton* m_next = button(tr("Next"), "guideNext");
+    QPushButton* m_extract = primaryButton({}, "guideExtract");
     Task m_task;
 };
 

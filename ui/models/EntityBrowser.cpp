@@ -4,19 +4,11 @@
 #include "core/workspace/Browse.h"
 
 namespace decant::ui {
-namespace {
 
-Look labelLook(const EntitySummary& entity)
-{
-    return {.text = entity.label, .iconName = entity.isService ? u"folder"_s : u"tables"_s};
-}
-
-} // namespace
-
-EntityBrowser::EntityBrowser(const Workspace& workspace, const QString& id)
+EntityBrowser::EntityBrowser(const Workspace& workspace, const QString& id, Choose choose)
     : m_workspace(workspace),
-      m_found({{tr("Entity"), labelLook},
-               {tr("Name"), [](const EntitySummary& entity) { return Look{entity.name, Tone::Muted}; }}}),
+      m_found(choose == Choose::Several ? std::bind_front(&EntityBrowser::tick, this)
+                                        : std::function<void(const QString&, bool)>()),
       m_search(searchBox(id + "EntitySearch", tr("Search by name or label"))),
       m_list(new Grid(id + "Entities", tr("Entities"), &m_found)),
       m_banner(new Banner(id + "EntityBanner")),
@@ -27,8 +19,18 @@ EntityBrowser::EntityBrowser(const Workspace& workspace, const QString& id)
     m_list->setWidths({25});
     m_list->setTextElideMode(Qt::ElideMiddle);
     QPushButton* reload = iconButton(tr("Read the system's entities anew"), id + "Reload", "refresh");
-    m_finder = panel(column(
-        {row({buddyLabel(tr("System"), m_systems), Grow{m_systems}, reload}), m_search, m_banner, Grow{m_list}}));
+    m_finder = panel(column({row({buddyLabel(tr("System"), m_systems), Grow{m_systems}, reload}), m_search, m_banner,
+                             Grow{m_list}, m_listed}));
+    m_listed->setObjectName(id + "Listed");
+    m_listed->setAccessibleName(tr("Several entities"));
+    m_listed->setPlaceholderText(tr("For several tables at once, tick them above or paste their names here"));
+    m_listed->setFixedHeight(fontMetrics().height() * 4);
+    m_listed->setTabChangesFocus(true);
+    m_listed->setVisible(choose == Choose::Several);
+    connect(m_listed, &QPlainTextEdit::textChanged, this, [this] {
+        m_found.setTicked(listed());
+        emit listChanged();
+    });
     setLayout(row({splitter(Qt::Horizontal, m_finder, 45, m_view, 55)}));
 
     m_typing.setSingleShot(true);
@@ -45,7 +47,7 @@ EntityBrowser::EntityBrowser(const Workspace& workspace, const QString& id)
         search();
     });
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            [this](const QItemSelection& chosen) { choose(chosen.isEmpty() ? -1 : chosen.first().top()); });
+            [this](const QItemSelection& chosen) { this->choose(chosen.isEmpty() ? -1 : chosen.first().top()); });
     connect(m_list, &Grid::activated, this, [this](const QModelIndex& index) {
         if (const EntitySummary* found = m_found.at(index.row()); found && found->isService)
             m_search->setText(found->name);
@@ -60,6 +62,7 @@ void EntityBrowser::browse(Id systemId)
     m_systems->setCurrentIndex(std::max(m_systems->findData(systemId == 0 ? m_systemId : systemId), 0));
     m_systemId = m_systems->currentData().toLongLong();
     m_finder->show();
+    m_listed->clear();
     m_search->clear();
     m_search->setFocus();
     setEntity({});
@@ -71,6 +74,7 @@ void EntityBrowser::showOnly(Id systemId, const Entity& entity)
     m_searching.abandon();
     m_typing.stop();
     m_finder->hide();
+    m_listed->clear();
     m_systemId = systemId;
     setEntity(entity);
 }
@@ -101,6 +105,15 @@ void EntityBrowser::search()
                               m_banner->say(Tone::Muted, tr("Double-click a service to see its entities."));
                           m_found.setItems(found.value_or(std::vector<EntitySummary>()));
                       });
+}
+
+void EntityBrowser::tick(const QString& name, bool on)
+{
+    QStringList names = listed();
+    names.removeIf([&](const QString& each) { return sameName(each, name); });
+    if (on)
+        names << name;
+    m_listed->setPlainText(names.join(", "));
 }
 
 void EntityBrowser::choose(int line)

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "ui/models/EntitiesModel.h"
 #include "ui/models/EntityView.h"
 
 #include <QComboBox>
+#include <QPlainTextEdit>
 #include <QTimer>
 
 namespace decant::ui {
@@ -13,7 +15,9 @@ class EntityBrowser : public QWidget {
     Q_OBJECT
 
 public:
-    EntityBrowser(const Workspace& workspace, const QString& id);
+    enum class Choose { One, Several };
+
+    EntityBrowser(const Workspace& workspace, const QString& id, Choose choose = Choose::One);
 
     /// Begins a search in this system, or in the one searched last for 0.
     void browse(Id systemId);
@@ -24,18 +28,24 @@ public:
     /// Without a locator while none is chosen.
     const Entity& entity() const { return m_entity; }
 
+    /// The names that are ticked or pasted.
+    QStringList listed() const { return splitNames(m_listed->toPlainText()); }
+
 signals:
+    void listChanged();
     void entityChanged();
 
 private:
     void search();
+    void tick(const QString& name, bool on);
     void choose(int line);
     void setEntity(const Entity& entity);
 
     Workspace m_workspace;
     Id m_systemId = 0;
     Entity m_entity;
-    ListModel<EntitySummary> m_found;
+    EntitiesModel m_found;
+    QPlainTextEdit* m_listed = new QPlainTextEdit;
     QComboBox* m_systems = new QComboBox;
     QLineEdit* m_search;
     Grid* m_list;

@@ -52,7 +52,7 @@ void EntityView::readRows()
     m_preview->setPlaceholder(tr("Reading from the source…"));
     const auto read = [workspace = m_workspace, systemId = m_systemId,
                        locator = m_entity.locator](const Cancel& cancel) -> Result<RowSet> {
-        TRY_SET(const auto live, readLive(workspace, systemId, locator, {}, LiveRows::usualCount, cancel));
+        TRY_SET(const auto live, readLive(workspace, systemId, locator, {}, cancel));
         RowSet rows;
         TRY(showLive(*live, {}, rows));
         return rows;

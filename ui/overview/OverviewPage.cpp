@@ -22,6 +22,8 @@ Look outcomeLook(const TableStatus& table)
           std::pair(run.counts.deleted, tr("%1 deleted"))})
         if (count > 0)
             parts << phrase.arg(formatCount(count));
+    if (run.counts.unreadable > 0)
+        parts << tr("%1 not readable").arg(formatCount(run.counts.unreadable));
     return {tr("%1, in %2").arg(parts.isEmpty() ? tr("No changes") : parts.join(", "), formatSeconds(run.seconds)),
             Tone::Muted};
 }
@@ -43,7 +45,7 @@ OverviewPage::OverviewPage(Session& session)
     m_body = new EmptyState(panel(column({m_attention, Grow{list}, m_summary})),
                             {"decant",
                              tr("Welcome to Decant"),
-                             tr("Decant copies data from SAP and other OData services into a local database "
+                             tr("Decant copies data from SAP and ServiceNow into a local database "
                                 "that is instant to search and report on."),
                              {m_begin, m_sample}});
     arrange(tr("Overview"), {m_runAll}, m_body);
@@ -94,7 +96,7 @@ void OverviewPage::loadSample()
 
 void OverviewPage::runAll()
 {
-    session().runAll(orReport(workspace().list<Table>()));
+    session().runAll(orReport(tablesDue(workspace())));
 }
 
 } // namespace decant::ui

@@ -13,7 +13,7 @@ void RunBanner::showRun(const Run& run)
                 run.fractionRead());
         return;
     }
-    say(run.status == Run::Status::Failed && !run.needsApproval ? Tone::Bad : Tone::Warning, run.error);
+    say(run.status == Run::Status::Failed && !run.needsApproval ? Tone::Bad : Tone::Warning, run.error + run.note());
     if (!run.needsApproval)
         return;
     offer(tr("Allow the deletes"), [this, run] {
@@ -30,10 +30,11 @@ void RunBanner::showTable(const Table& table)
     const bool isRunning = !runs.empty() && runs.front().status == Run::Status::Running;
     if (m_session.runs().has(table.id) && !isRunning)
         sayBusy(tr("Waiting to start"), [this, id = table.id] { m_session.runs().cancel(id); });
-    else if (isRunning || (!runs.empty() && !runs.front().error.isEmpty()))
+    else if (isRunning || (!runs.empty() && !(runs.front().error + runs.front().note()).isEmpty()))
         showRun(runs.front());
     else if (awaitsRun(m_session.workspace(), table).value_or(false))
-        say(Tone::Muted, tr("The fields or the map have changed. The stored rows follow with the next run."));
+        say(Tone::Muted,
+            tr("The fields, the filter or the map have changed. The stored rows follow with the next run."));
     else
         hide();
 }

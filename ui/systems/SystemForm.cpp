@@ -37,24 +37,34 @@ void SystemForm::addConnection()
     for (const SourceKind& each : sourceKinds())
         kind->addItem(each.label, each.name);
     connect(kind, &QComboBox::activated, this, [this, kind] {
-        m_system.kind = kind->currentData().toString();
-        changed();
+        System other = m_system;
+        other.kind = kind->currentData().toString();
+        other.language = newSystem(other.kind).language;
+        setSystem(other);
     });
-    m_loaders.emplace_back([this, kind] { kind->setCurrentIndex(kind->findData(m_system.kind)); });
+    m_loaders.emplace_back([this, kind] {
+        kind->setCurrentIndex(kind->findData(m_system.kind));
+        kind->setEnabled(m_system.id == 0);
+        m_url->setPlaceholderText(sourceKinds().at(std::max(kind->currentIndex(), 0)).addressExample);
+    });
 
     addSection(tr("Connection"));
     addRow(tr("Name"), text("systemName", m_system.name, tr("Such as S/4HANA production")));
     addRow(tr("Kind"), kind);
-    addRow(tr("Address"),
-           text("systemUrl", m_system.url, tr("https://host:44300 for an SAP Gateway, or a service's root")));
+    m_url = text("systemUrl", m_system.url);
+    addRow(tr("Address"), m_url);
     QLineEdit* client = text("systemClient", m_system.client, tr("Default"));
-    QLineEdit* language = text("systemLanguage", m_system.language);
+    QLineEdit* language = text("systemLanguage", m_system.language, tr("The user's"));
     client->setFixedWidth(charWidths(12));
-    language->setFixedWidth(charWidths(8));
-    QWidget* both = panel(row({client, buddyLabel(tr("Language"), language), language, Stretch()}));
-    both->layout()->setSpacing(16);
-    both->setFocusProxy(client);
-    addRow(tr("SAP client"), both);
+    language->setFixedWidth(charWidths(12));
+    addRow(tr("SAP client"), client, [this] { return isSap(); });
+    addRow(tr("Language"), language);
+}
+
+bool SystemForm::isSap() const
+{
+    const Result<SourceKind> kind = sourceKind(m_system.kind);
+    return kind && kind->isSap;
 }
 
 void SystemForm::addLogon()
@@ -67,18 +77,26 @@ void SystemForm::addLogon()
     m_secret = secret("systemSecret", logon.secret);
 
     addSection(tr("Logon"));
-    addRow(tr("Method"), choice("systemLogon", logon.method,
-                                {tr("None"), tr("User and password"), tr("OAuth 2 client credentials"), tr("API key"),
-                                 tr("Client certificate")}));
-    addRow(tr("Token address"), text("systemTokenUrl", logon.tokenUrl, u"https://host/oauth/token"_s),
+    addRow(tr("Method"),
+           choice("systemLogon", logon.method,
+                  {tr("None"), tr("User and password"), tr("OAuth 2"), tr("API key"), tr("Client certificate")}));
+    addRow(tr("Token address"), text("systemTokenUrl", logon.tokenUrl, tr("For ServiceNow, leave it empty")),
            is(Method::OAuth));
     addRow(tr("User"), m_user, is(Method::Basic, Method::OAuth));
-    addRow(tr("Header"), text("systemHeader", logon.header), is(Method::ApiKey));
+    addRow(tr("Header"), text("systemHeader", logon.header, tr("The usual one for this kind of system")),
+           is(Method::ApiKey));
     addRow(tr("Certificate"), file("systemCertificate", logon.certificateFile, tr("PEM or PKCS #12")),
            is(Method::Certificate));
     addRow(tr("Private key"), file("systemKey", logon.keyFile, tr("Only when it is a file of its own")),
            is(Method::Certificate));
     addRow(tr("Password"), m_secret, std::not_fn(is(Method::None)));
+    m_grantSecret = secret("systemGrantSecret", logon.grantSecret);
+    addRow(tr("Grant"),
+           choice("systemGrant", logon.grant, {tr("Client credentials"), tr("Password"), tr("Refresh token")}),
+           is(Method::OAuth));
+    addRow(tr("Account"), text("systemAccount", logon.account),
+           [&logon] { return needsGrantSecret(logon) && logon.grant == Logon::Grant::Password; });
+    addRow(tr("Password"), m_grantSecret, [&logon] { return needsGrantSecret(logon); });
     addRow(tr("Scope"), text("systemScope", logon.scope, tr("Optional")), is(Method::OAuth));
     addRow({}, flag("systemTokenBasic", logon.clientInHeader, tr("Send the client as a Basic header, not in the form")),
            is(Method::OAuth));
@@ -219,6 +237,8 @@ void SystemForm::changed()
     const auto caption = [this](QWidget* field) { return static_cast<QLabel*>(m_form->labelForField(field)); };
     const QStringList secretCaptions{{}, tr("Password"), tr("Client secret"), tr("API key"), tr("Passphrase")};
     caption(m_secret)->setText(secretCaptions[static_cast<int>(m_system.logon.method)]);
+    caption(m_grantSecret)
+        ->setText(m_system.logon.grant == Logon::Grant::Password ? tr("Password") : tr("Refresh token"));
     caption(m_user)->setText(m_system.logon.method == Method::OAuth ? tr("Client id") : tr("User"));
     emit edited();
 }

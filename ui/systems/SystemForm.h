@@ -18,7 +18,7 @@ public:
 
     void setSystem(const System& system);
     const System& system() const { return m_system; }
-    Secrets typedSecrets() const { return {m_secret->typed(), m_proxySecret->typed()}; }
+    Secrets typedSecrets() const { return {m_secret->typed(), m_proxySecret->typed(), m_grantSecret->typed()}; }
 
 signals:
     void edited();
@@ -32,6 +32,7 @@ private:
     void addSection(const QString& title);
     void addRow(const QString& caption, QWidget* field, const Condition& isShown = {});
     void changed();
+    bool isSap() const;
 
     // Each makes a field that edits a member of m_system.
     QLineEdit* text(const QString& id, QString& member, const QString& placeholder = {});
@@ -46,7 +47,9 @@ private:
     QFormLayout* m_form = new QFormLayout;
     SecretField* m_secret = nullptr;
     SecretField* m_proxySecret = nullptr;
+    SecretField* m_grantSecret = nullptr;
     QLineEdit* m_user = nullptr;
+    QLineEdit* m_url = nullptr;
     std::vector<std::function<void()>> m_loaders;
     std::vector<std::pair<QWidget*, Condition>> m_conditionalRows;
     bool m_loading = false;

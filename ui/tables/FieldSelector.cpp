@@ -11,15 +11,18 @@ FieldSelector::FieldSelector(TableDraft& draft, const QString& id)
       m_summary(mutedLabel({}, id + "FieldSummary"))
 {
     m_selectedOnly->setObjectName(id + "SelectedOnly");
-    m_list->setWidths({24, 12, 20, 15, 8});
+    m_list->setWidths({25, 12, 20, 17, 8});
     m_list->setPlaceholder(tr("No field matches."));
     QPushButton* tick = button(tr("Tick all"), id + "TickAll");
     QPushButton* untick = button(tr("Untick all"), id + "UntickAll");
     QPushButton* up = iconButton(tr("Move up (Ctrl+Up)"), id + "MoveUp", "up");
     QPushButton* down = iconButton(tr("Move down (Ctrl+Down)"), id + "MoveDown", "down");
+    QPushButton* follow = button(tr("Show the fields behind it"), id + "Follow", "next");
+    follow->setToolTip(tr("Select a reference, to tick fields of the row that it leads to."));
     up->setShortcut(Qt::CTRL | Qt::Key_Up);
     down->setShortcut(Qt::CTRL | Qt::Key_Down);
-    setLayout(column({row({Grow{m_search}, m_selectedOnly, tick, untick, up, down}), Grow{m_list}, m_summary}));
+    setLayout(column(
+        {row({Grow{m_search}, m_selectedOnly, tick, untick, up, down}), Grow{m_list}, row({Grow{m_summary}, follow})}));
 
     const auto filter = [=, this] {
         m_fields.setFilter(m_search->text(), m_selectedOnly->isChecked());
@@ -28,6 +31,21 @@ FieldSelector::FieldSelector(TableDraft& draft, const QString& id)
     };
     connect(m_search, &QLineEdit::textChanged, this, filter);
     connect(m_selectedOnly, &QCheckBox::toggled, this, filter);
+    const auto updateFollow = [=, this] {
+        const Field* field = m_fields.at(m_list->currentRow());
+        follow->setVisible(m_draft.entity().isOnInstance);
+        follow->setEnabled(field && !field->reference.isEmpty());
+    };
+    connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, updateFollow);
+    connect(&m_fields, &FieldsModel::modelReset, this, updateFollow);
+    connect(&draft, &TableDraft::loaded, this, updateFollow);
+    connect(follow, &QPushButton::clicked, this,
+            [this] { m_draft.followReference(m_fields.at(m_list->currentRow())->name); });
+    connect(&draft, &TableDraft::fieldsAdded, this, [this](const QString& reference) {
+        m_selectedOnly->setChecked(false);
+        m_list->scrollTo(m_fields.index(static_cast<int>(namesIn(m_fields.items()).indexOf(reference)), 0),
+                         Grid::PositionAtTop);
+    });
     connect(tick, &QPushButton::clicked, this, [this] { m_fields.tickListed(true); });
     connect(untick, &QPushButton::clicked, this, [this] { m_fields.tickListed(false); });
     connect(up, &QPushButton::clicked, this, [this] { moveCurrent(-1); });

@@ -14,6 +14,12 @@ FieldsModel::FieldsModel(TableDraft& draft) : ListModel(headings()), m_draft(dra
                                  [&](const Field& field) { return places.value(field.name, places.size()); });
         followDraft();
     });
+    connect(&draft, &TableDraft::fieldsAdded, this, [this](const QString& reference) {
+        std::vector<Field> added = m_draft.entity().fields;
+        std::erase_if(added, [&](const Field& field) { return findNamed(m_all, field.name) != nullptr; });
+        m_all.insert(std::ranges::find(m_all, reference, &Field::name) + 1, added.begin(), added.end());
+        list();
+    });
     connect(&draft, &TableDraft::changed, this, &FieldsModel::followDraft);
     connect(&draft, &TableDraft::sampleChanged, this, [this] {
         m_samples = m_draft.sample() ? sampleFields(*m_draft.sample()) : QHash<QString, FieldSample>();
@@ -42,7 +48,12 @@ Look FieldsModel::roleLook(const Field& field) const
                 .iconName = "key",
                 .iconTone = Tone::Accent,
                 .toolTip = tr("Part of the coalesce key, so always extracted. The transform map sets the key.")};
-    if (field.name == m_draft.entity().changeField)
+    if (field.isLost)
+        return {.text = tr("Lost"),
+                .iconName = "warning",
+                .iconTone = Tone::Warning,
+                .toolTip = tr("The source no longer offers this field.")};
+    if (m_draft.table().tracksChanges && field.name == m_draft.entity().changeField)
         return {.text = tr("Change"),
                 .iconName = "running",
                 .toolTip = tr("Tells when a row last changed, so always extracted.")};
@@ -92,8 +103,10 @@ void FieldsModel::select(const QSet<QString>& fields)
 
 void FieldsModel::tickListed(bool on)
 {
-    const QStringList names = namesIn(items());
-    const QSet<QString> listed(names.begin(), names.end());
+    QSet<QString> listed;
+    for (const Field& field : items())
+        if (!field.isJournal)
+            listed.insert(field.name);
     select(on ? m_selected + listed : m_selected - listed);
 }
 
@@ -117,6 +130,10 @@ bool FieldsModel::setData(const QModelIndex& index, const QVariant& value, int r
 {
     if (role != Qt::CheckStateRole || index.column() != 0)
         return false;
+    if (at(index.row())->isJournal) {
+        m_draft.wantJournal(at(index.row())->name);
+        return false;
+    }
     const QSet<QString> field{at(index.row())->name};
     select(value.toInt() == Qt::Checked ? m_selected + field : m_selected - field);
     return true;

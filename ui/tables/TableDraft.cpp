@@ -1,13 +1,18 @@
 // SPDX-License-Identifier: MIT
 #include "ui/tables/TableDraft.h"
 
+#include "core/workspace/Related.h"
+
 namespace decant::ui {
 
 void TableDraft::load(Extraction extraction)
 {
     const bool keepsSample =
         m_sample && extraction.model.systemId == m_extraction.model.systemId && extraction.model.entity == entity();
+    m_task.abandon();
     m_extraction = std::move(extraction);
+    m_loadedFilter = table().filter;
+    m_journal.clear();
     m_refusal.reset();
     if (!keepsSample)
         m_sample.reset();
@@ -19,9 +24,13 @@ void TableDraft::load(Extraction extraction)
 void TableDraft::readSample()
 {
     m_sampleError.reset();
+    LiveRequest request;
+    for (const Field& field : entity().fields)
+        if (field.isWalked() && !field.isLost)
+            request.walks << field.name;
     m_sampling.start(
-        [workspace = m_workspace, model = m_extraction.model](const Cancel& cancel) {
-            return readLive(workspace, model.systemId, model.entity.locator, {}, LiveRows::usualCount, cancel);
+        [workspace = workspace(), model = m_extraction.model, request](const Cancel& cancel) {
+            return readLive(workspace, model.systemId, model.entity.locator, request, cancel);
         },
         [this](const Result<std::shared_ptr<const LiveRows>>& rows) {
             m_sample = rows.value_or(nullptr);
@@ -35,6 +44,7 @@ void TableDraft::readSample()
 void TableDraft::change(const std::function<Result<>(Table&, const Entity&)>& apply)
 {
     Table changedTable = table();
+    m_journal.clear();
     m_refusal.reset();
     if (const Result<> applied = apply(changedTable, entity()))
         m_extraction.table = std::move(changedTable);
@@ -43,10 +53,48 @@ void TableDraft::change(const std::function<Result<>(Table&, const Entity&)>& ap
     emit changed();
 }
 
+void TableDraft::followReference(const QString& field)
+{
+    m_task.start([workspace = workspace(), model = m_extraction.model,
+                  field](const Cancel& cancel) { return fieldsBehind(workspace, model, field, cancel); },
+                 [this, field](const Result<std::vector<Field>>& behind) {
+                     if (!behind) {
+                         m_refusal = behind.error();
+                         emit changed();
+                         return;
+                     }
+                     for (const Field& each : *behind)
+                         if (!findNamed(entity().fields, each.name))
+                             m_extraction.model.entity.fields.push_back(each);
+                     emit fieldsAdded(field);
+                     readSample();
+                 });
+}
+
+void TableDraft::wantJournal(const QString& field)
+{
+    m_journal = field;
+    m_refusal.reset();
+    emit changed();
+}
+
+void TableDraft::addJournal()
+{
+    m_task.start([workspace = workspace(), owner = m_extraction, field = std::exchange(m_journal, {})](
+                     const Cancel& cancel) { return addJournalTable(workspace, owner, field, cancel); },
+                 [this](const Result<Added>& added) { m_session.runAdded(added); });
+    emit changed();
+}
+
 void TableDraft::report(Banner& banner)
 {
     if (const Result<Table> valid = checked(table(), entity()); m_refusal || !valid) {
         banner.sayError(m_refusal ? *m_refusal : valid.error());
+    } else if (!m_journal.isEmpty()) {
+        banner.say(Tone::Muted,
+                   tr("%1 is a journal: it has many entries for each row, so they go into a table of their own.")
+                       .arg(m_journal));
+        banner.offer(tr("Add %1_%2").arg(table().name, m_journal), [this] { addJournal(); });
     } else if (m_sampleError) {
         banner.say(Tone::Warning, tr("There are no sample rows. %1").arg(m_sampleError->text()));
         banner.offer(tr("Try again"), [this] { readSample(); });

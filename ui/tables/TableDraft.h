@@ -3,6 +3,7 @@
 
 #include "core/workspace/Browse.h"
 #include "core/workspace/Tables.h"
+#include "ui/Session.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Task.h"
 
@@ -13,7 +14,7 @@ class TableDraft : public QObject {
     Q_OBJECT
 
 public:
-    explicit TableDraft(Workspace workspace) : m_workspace(std::move(workspace)) {}
+    explicit TableDraft(Session& session) : m_session(session) {}
 
     void load(Extraction extraction);
     void readSample();
@@ -29,6 +30,13 @@ public:
         });
     }
 
+    /// Lists the fields behind a reference among the entity's.
+    void followReference(const QString& field);
+    /// Ticking a journal field offers its table, in place of a column.
+    void wantJournal(const QString& field);
+
+    const Workspace& workspace() const { return m_session.workspace(); }
+    bool hasLoadedFilter() const { return table().filter == m_loadedFilter; }
     const Extraction& extraction() const { return m_extraction; }
     const Table& table() const { return m_extraction.table; }
     const Entity& entity() const { return m_extraction.model.entity; }
@@ -43,14 +51,20 @@ signals:
     void loaded();
     void changed();
     void sampleChanged();
+    void fieldsAdded(const QString& reference);
 
 private:
-    Workspace m_workspace;
+    void addJournal();
+
+    Session& m_session;
+    QString m_loadedFilter;
+    QString m_journal;
     Extraction m_extraction;
     std::shared_ptr<const LiveRows> m_sample;
     std::optional<Error> m_sampleError;
     std::optional<Error> m_refusal;
     Task m_sampling;
+    Task m_task;
 };
 
 } // namespace decant::ui

@@ -3,6 +3,7 @@
 
 #include "core/workspace/Removal.h"
 #include "ui/tables/FieldSelector.h"
+#include "ui/tables/FilterEditor.h"
 #include "ui/tables/MapEditor.h"
 
 #include <QHeaderView>
@@ -12,9 +13,10 @@ namespace decant::ui {
 
 TablesPage::TablesPage(Session& session)
     : EditorPage(session, "table", tr("Search tables")),
-      m_draft(session.workspace()),
+      m_draft(session),
       m_recent({{{}, statusLook}, {{}, [](const Run& run) { return Look{formatDay(run.started), Tone::Muted}; }}}),
-      m_runBanner(new RunBanner(session, "tableRunBanner"))
+      m_runBanner(new RunBanner(session, "tableRunBanner")),
+      m_references(new ReferenceOffer(session, "tableReferences"))
 {
     setUp(
         {.title = tr("Tables"),
@@ -47,6 +49,7 @@ QWidget* TablesPage::editor()
         tabs->addTab(content, title);
     };
     addTab(new FieldSelector(m_draft, "table"), tr("Fields"));
+    addTab(new FilterEditor(m_draft, "table"), tr("Filter"));
     addTab(new MapEditor(m_draft, "table"), tr("Transform map"));
     addTab(settings(), tr("Settings"));
     m_name->setFixedWidth(charWidths(32));
@@ -61,11 +64,18 @@ QWidget* TablesPage::settings()
     m_deleteLimit->setFixedWidth(charWidths(10));
     connect(m_deleteLimit, &QSpinBox::valueChanged, this,
             [this](int percent) { m_draft.set(&Table::deleteLimitPercent, percent); });
-    return panel(
-        column({row({buddyLabel(tr("Delete limit"), m_deleteLimit), m_deleteLimit, Stretch()}),
-                mutedLabel(tr("A run that would delete more than this share of the rows, and over 100 of them, "
-                              "stops and asks. That protects the copy from a source that suddenly looks empty.")),
-                Stretch()}));
+    m_rest->setObjectName("tableRest");
+    m_rest->setRange(0, 365);
+    m_rest->setFixedWidth(charWidths(10));
+    connect(m_rest, &QSpinBox::valueChanged, this, [this](int days) { m_draft.set(&Table::restDays, days); });
+    return panel(column(
+        {m_references, row({buddyLabel(tr("Days of rest"), m_rest), m_rest, Stretch()}),
+         mutedLabel(
+             tr("For so long after a run, \"Run all\" leaves this table out. That suits tables that rarely change.")),
+         row({buddyLabel(tr("Delete limit"), m_deleteLimit), m_deleteLimit, Stretch()}),
+         mutedLabel(tr("A run that would delete more than this share of the rows, and over 100 of them, "
+                       "stops and asks. That protects the copy from a source that suddenly looks empty.")),
+         Stretch()}));
 }
 
 QWidget* TablesPage::recentRuns()
@@ -93,6 +103,7 @@ Result<> TablesPage::load(Id id)
     TRY_SET(const System system, workspace().get<System>(m_loaded.model.systemId));
     m_draft.load(m_loaded);
     m_name->setText(m_loaded.table.name);
+    m_rest->setValue(m_loaded.table.restDays);
     m_deleteLimit->setValue(m_loaded.table.deleteLimitPercent);
     m_origin->setText(tr("From the model %1 on %2").arg(m_loaded.model.name, system.name));
     showRuns();
@@ -107,9 +118,9 @@ bool TablesPage::isCurrent() const
 
 EditorPage::Action TablesPage::saving() const
 {
-    return [workspace = workspace(), table = m_draft.table()](Approval, const Cancel& cancel) -> Result<Id> {
-        TRY(saveTable(workspace, table, cancel));
-        return table.id;
+    return [workspace = workspace(), edited = m_draft.extraction()](Approval, const Cancel& cancel) -> Result<Id> {
+        TRY(saveTable(workspace, edited, cancel));
+        return edited.table.id;
     };
 }
 
@@ -124,6 +135,7 @@ void TablesPage::showRuns()
 {
     m_recent.setItems(orReport(history(workspace(), {.tableId = shownId(), .limit = 6})));
     m_runBanner->showTable(m_loaded.table);
+    m_references->showTable(shownId());
 }
 
 void TablesPage::updateButtons()

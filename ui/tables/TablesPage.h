@@ -3,6 +3,7 @@
 
 #include "ui/EditorPage.h"
 #include "ui/runs/RunBanner.h"
+#include "ui/tables/ReferenceOffer.h"
 #include "ui/tables/TableDraft.h"
 
 #include <QSpinBox>
@@ -35,7 +36,9 @@ private:
     QLineEdit* m_name = lineEdit("tableName");
     QLabel* m_origin = mutedLabel();
     QSpinBox* m_deleteLimit = new QSpinBox;
+    QSpinBox* m_rest = new QSpinBox;
     RunBanner* m_runBanner;
+    ReferenceOffer* m_references;
     QPushButton* m_run = button(tr("Run now"), "tableRun", "run");
     QPushButton* m_showRows = button(tr("Show rows"), "tableShowRows");
 };

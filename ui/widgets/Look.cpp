@@ -110,6 +110,10 @@ QString formatDay(const QDateTime& instant)
 
 QString formatType(const Field& field)
 {
+    if (field.isJournal)
+        return tr("journal");
+    if (!field.reference.isEmpty())
+        return u"→ "_s + field.reference;
     if (field.length == 0)
         return nameOf(field.type);
     const QString scale = field.type == FieldType::Decimal ? u", %1"_s.arg(field.scale) : QString();

@@ -17,7 +17,7 @@ bool holds(const Query& query, const QHash<QString, std::string>& row)
     if (query.kind != Query::Kind::Condition)
         return query.kind == Query::Kind::All ? std::ranges::all_of(query.terms, termHolds)
                                               : std::ranges::any_of(query.terms, termHolds);
-    const auto order = row[query.condition.field] <=> *query.condition.value;
+    const auto order = row[query.condition.field] <=> query.condition.values[0];
     return std::array{order == 0, order != 0, order < 0, order <= 0, order > 0, order >= 0}.at(
         static_cast<size_t>(query.condition.op));
 }

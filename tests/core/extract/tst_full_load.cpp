@@ -240,7 +240,7 @@ private slots:
         Table table = h.add();
         const RunOrder order = must(orderRun(h.workspace, table.id));
         table.name = "Stuff";
-        must(saveTable(h.workspace, table, {}));
+        must(saveTable(h.workspace, {must(h.workspace.get<Model>(table.modelId)), table}, {}));
         must(extract(order, {}, [](const Run&) {}));
         QCOMPARE(h.stored("Stuff"), h.source());
     }
@@ -256,12 +256,20 @@ private slots:
                  Rows{first.first() + u'|' + first.last()});
     }
 
-    void aLostFieldStopsTheRun()
+    void halfASurrogatePairIsKeptAsSent()
+    {
+        Harness h;
+        serveRows(h, "{\"Id\":1,\"Name\":\"\\\"\\u00e4\\ud83d\"}", 1);
+        h.run();
+        QCOMPARE(h.sql("SELECT Name, _as_sent ->> 'Name' FROM Things"), Rows{"\"ä\uFFFD|\\\"\\u00e4\\ud83d"});
+    }
+
+    void aLostKeyStopsTheRun()
     {
         Harness h;
         h.run();
-        h.set().properties[2].name = "Total";
-        CONTAINS(outcome(h.run()), "no longer offers the field Amount");
+        h.set().properties[0].name = "Number";
+        CONTAINS(outcome(h.run()), "no longer offers Id");
     }
 
     void readersSeeTheOldRowsAndCancellingKeepsThem()

@@ -90,8 +90,8 @@ private slots:
         const auto add = [&](const QStringList& entities, const TableOptions& options = {}) {
             return errorOf(addTables(h.workspace, h.system.id, entities, options, {}));
         };
-        CONTAINS(add({"Vendors", "Thing"}), "Did you mean Things?");
-        CONTAINS(add({"Vendors", "Things"}), "already exists");
+        CONTAINS(add({"Thing"}), "Did you mean Things?");
+        CONTAINS(add({"Things"}), "already exists");
         CONTAINS(add({"Vendors"}, {.fields = {"Citty"}}), "Did you mean City?");
         CONTAINS(add({"Vendors"}, {.name = "sqlite_x"}), "reserved");
         QCOMPARE(must(h.workspace.list<Table>()).size(), 1U);
@@ -105,7 +105,7 @@ private slots:
         h.run();
         for (const QString& name : {u"THINGS"_s, u"Stuff"_s}) {
             table.name = name;
-            must(saveTable(h.workspace, table, {}));
+            must(saveTable(h.workspace, {must(h.workspace.get<Model>(table.modelId)), table}, {}));
             QCOMPARE(h.stored(name), h.source());
         }
         QCOMPARE(outcome(h.run("Stuff")), "succeeded +0 ~0 =100 -0");
@@ -119,7 +119,8 @@ private slots:
         QCOMPARE(must(refreshModel(h.workspace, table.modelId, {})), "New fields: Total. Removed fields: Amount.");
         QVERIFY(must(h.workspace.get<Table>(table.id)) == table);
         h.set().properties[1].name = "Title";
-        CONTAINS(errorOf(refreshModel(h.workspace, table.modelId, {})), "no field Name");
+        CONTAINS(must(refreshModel(h.workspace, table.modelId, {})), "Removed fields: Name");
+        QVERIFY(must(must(h.workspace.get<Model>(table.modelId)).entity.field("Name")).isLost);
     }
 
     void removalSaysWhatGoes()

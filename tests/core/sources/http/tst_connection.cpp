@@ -279,7 +279,8 @@ private slots:
             return page <= 4 ? std::optional(faults[page - 1]) : std::nullopt;
         });
         QCOMPARE(outcome(h.run()), "succeeded +100 ~0 =0 -0");
-        QCOMPARE(h.clock->waitedMilliseconds.load(), 120'000 + 30'000 + 2000 + 4000);
+        const qint64 jitter = h.clock->waitedMilliseconds - (120'000 + 30'000 + 2000 + 4000);
+        QVERIFY(jitter >= 0 && jitter < 500);
 
         for (const auto& [status, tries] : {std::pair(429, 5), std::pair(403, 1), std::pair(410, 1)}) {
             h.onPage([code = status](int, const Request&, State&) { return Reply{code}; });

@@ -287,7 +287,7 @@ private slots:
         QCOMPARE(outcome(h.run("Postings")), "succeeded +3000 ~0 =0 -0");
         h.set("Postings").erase(7);
         QCOMPARE(outcome(h.run("Postings")), "succeeded +0 ~0 =2999 -1");
-        QCOMPARE(must(readLive(h.workspace, h.system.id, "Postings", {}, 5, {}))->size(), 5);
+        QCOMPARE(must(readLive(h.workspace, h.system.id, "Postings", {.limit = 5}, {}))->size(), 5);
     }
 
     void noMixOfQuirksGivesAWrongCopy()

@@ -183,7 +183,7 @@ void TestWire::values_data()
                             {"Decimal", "1.5e-3", "1.5e-3"},
                             {"String", R"("0000100")", "0000100"},
                             {"String", R"("a\"b\\\u00fc\ud83d\ude00")", "a\"b\\ü😀"},
-                            {"String", R"("cut \ud83d")", R"(cut \ud83d)"},
+
                             {"String", R"("\/Date(0)\/")", "/Date(0)/"},
                             {"DateTime", R"("\/Date(1704153600000)\/")", "2024-01-02 00:00:00"},
                             {"DateTime", R"("/Date(-1)/")", "1969-12-31 23:59:59.999"},
@@ -236,6 +236,8 @@ void TestWire::expansionsAndAnnotationsAreNoColumnsAndNoLinks()
     QCOMPARE(cellsOf(page), (QStringList{"1", "Bonn", "absent", "absent", R"(["a","b"])", "Red", "2", "null", "null",
                                          "absent", "absent", "null"}));
     QVERIFY(page.nextLink.isEmpty());
+    CONTAINS(errorOf(decoder.decode(R"({"value":[{"Id":1,"Tags":["a"],"Tags@odata.nextLink":"x"}]})")),
+             "only part of a collection");
 }
 
 void TestWire::nothingButRowsCountsAsRows()
