@@ -3,6 +3,7 @@
 
 #include "sample/Dice.h"
 
+#include <algorithm>
 #include <array>
 
 namespace sample {

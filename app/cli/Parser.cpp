@@ -72,8 +72,8 @@ Result<Invocation> parse(const Commands& commands, const QStringList& arguments)
         apps.push_back(addCommand(root, command, groups));
 
     std::vector<std::string> reversed;
-    std::transform(arguments.rbegin(), arguments.rend(), std::back_inserter(reversed),
-                   std::mem_fn(&QString::toStdString));
+    std::ranges::transform(arguments, std::back_inserter(reversed), &QString::toStdString);
+    std::ranges::reverse(reversed);
     try {
         root.parse(reversed);
     } catch (const CLI::Success& helpOrVersion) {

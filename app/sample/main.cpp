@@ -110,9 +110,10 @@ int serve(std::span<char*> arguments)
 
     const sample::Server server(std::move(state), listening);
     std::cout << server.origin() << '\n' << std::flush;
-    while (!untilInputEnds)
-        std::this_thread::sleep_for(std::chrono::hours(1));
-    std::cin.ignore(std::numeric_limits<std::streamsize>::max());
+    if (untilInputEnds)
+        std::cin.ignore(std::numeric_limits<std::streamsize>::max());
+    else
+        std::this_thread::sleep_for(std::chrono::years(100));
     return 0;
 }
 

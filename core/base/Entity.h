@@ -27,6 +27,7 @@ constexpr bool isNumber(FieldType type)
 struct Choice {
     QString value;
     QString label;
+    QString rowClass; ///< Only in a field's classChoices.
 
     bool operator==(const Choice&) const = default;
 };
@@ -40,6 +41,8 @@ struct Field {
     QString reference;    ///< The entity whose row it names.
     QString referenceKey; ///< The field there that it names the row by, when that is not the key.
     std::vector<Choice> choices;
+    /// Where the rows of an entity that extends this one label a value otherwise.
+    std::vector<Choice> classChoices;
     bool isJournal = false; ///< Its entries are in another entity, and it reads as empty.
     bool isLost = false;    ///< The source no longer offers it.
 
@@ -61,7 +64,7 @@ struct Entity {
     QStringList notes; ///< What to know before extracting it.
 
     bool isOnInstance = false; ///< Of ServiceNow, which follows dot-walks and has operators of its own.
-    bool isUntyped = false;    ///< Its fields were taken from rows, so all are text.
+    bool isUntyped = false;    ///< Fields were taken from rows, and are text for want of a type.
     bool isView = false;
     QString displayField;
     QStringList lineage; ///< Its own name, and then those of the entities that it extends.

@@ -59,6 +59,7 @@ void members(Choice& choice, const auto& visit)
 {
     visit("value", choice.value);
     visit("label", choice.label);
+    visit("class", choice.rowClass);
 }
 
 void members(Field& field, const auto& visit)
@@ -71,6 +72,7 @@ void members(Field& field, const auto& visit)
     visit("reference", field.reference);
     visit("reference_key", field.referenceKey);
     visit("choices", field.choices);
+    visit("classChoices", field.classChoices);
     visit("journal", field.isJournal);
     visit("lost", field.isLost);
 }

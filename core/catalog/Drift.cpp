@@ -23,6 +23,13 @@ Entity followed(const Entity& before, Entity now)
     if (now.isUntyped && !before.isUntyped)
         return before;
     now.name = before.name;
+    // Rows still hold values whose labels have been closed to the user.
+    for (Field& field : now.fields) {
+        if (const Field* known = field.choices.empty() ? findNamed(before.fields, field.name) : nullptr) {
+            field.choices = known->choices;
+            field.classChoices = known->classChoices;
+        }
+    }
     const QStringList names = namesIn(now.fields);
     const QSet<QString> present(names.begin(), names.end());
     for (Field field : before.fields) {

@@ -16,21 +16,34 @@ QString relatedListStart()
     return u"RLQUERY"_s;
 }
 
+/// Whether it is the query part of an address, copied without the rest. Some browsers leave `=` as it is.
+bool isPercentEncoded(const QString& text)
+{
+    static const QRegularExpression form(uR"(^([^\s^]*%5E[^\s^]*|[^\s^=]*%(2[01C]|3[CDE]|40)[^\s^=]*)$)"_s,
+                                         QRegularExpression::CaseInsensitiveOption);
+    return form.match(text).hasMatch();
+}
+
+QString decoded(QString text)
+{
+    return QUrl::fromPercentEncoding(text.replace(u'+', u' ').toUtf8());
+}
+
 /// The query in a list's URL. A URL that wraps another has encoded it once more.
 Result<QString> fromPasted(QString text)
 {
-    static const QRegularExpression padding(uR"(^[\s\x{feff}]+|[\r\n]+$)"_s);
+    static const QRegularExpression padding(uR"(^[\s\x{feff}]+|(?<!\s)\s++$|[\r\n]++(?=\^(?!\^)))"_s);
     static const QRegularExpression address(uR"(^(https?://|/?\w+\.do\?|sysparm_query=))"_s,
                                             QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression option(uR"((?:^|[?&])sysparm_(fixed_)?query=([^&#]*))"_s);
     if (!address.match(text.remove(padding)).hasMatch())
-        return text;
+        return isPercentEncoded(text) ? decoded(text) : text;
     for (int wraps = 0; wraps < 3 && !option.match(text).hasMatch(); ++wraps)
         text = QUrl::fromPercentEncoding(text.toUtf8());
 
     QStringList queries;
     for (const QRegularExpressionMatch& match : option.globalMatch(text.trimmed()))
-        queries << QUrl::fromPercentEncoding(match.captured(2).replace(u'+', u' ').toUtf8());
+        queries << decoded(match.captured(2));
     if (queries.isEmpty())
         return invalid(tr("This address has no sysparm_query."),
                        tr("In ServiceNow, right-click the list's filter and choose Copy query."));
@@ -45,6 +58,10 @@ struct Piece {
     qsizetype position;
 
     Piece after(qsizetype count) const { return {text.sliced(count), position + count}; }
+    Piece fromFirstWord() const
+    {
+        return after(std::ranges::find_if_not(text, [](QChar c) { return c.isSpace(); }) - text.begin());
+    }
 };
 
 /// Splits at each caret that is not doubled. A related-list query stays whole.
@@ -74,7 +91,7 @@ public:
     Result<Encoded> parse(const std::vector<Piece>& pieces)
     {
         for (const Piece& piece : pieces)
-            TRY(read(piece));
+            TRY(read(piece.fromFirstWord()));
         return m_parsed;
     }
 
@@ -91,14 +108,14 @@ private:
             if (text.startsWith(u"ORDERBY") || text.startsWith(u"GROUPBY"))
                 if (readDirective(piece, spelling))
                     return {};
-            if (text.startsWith(u"OR") && readTerm(piece.after(2), Joiner::Or, spelling))
+            if (text.startsWith(u"OR") && readTerm(piece.after(2).fromFirstWord(), Joiner::Or, spelling))
                 return {};
             if (text.startsWith(u"NQ") && readTerm(piece.after(2), Joiner::NewQuery, spelling))
                 return {};
         }
         if (text.startsWith(u"NQ")) {
             m_startsGroup = true;
-            return read(piece.after(2));
+            return read(piece.after(2).fromFirstWord());
         }
         return complain(piece);
     }
@@ -139,18 +156,16 @@ private:
 
     bool readDirective(const Piece& piece, Qt::CaseSensitivity spelling)
     {
-        for (const QStringView keyword :
-             {QStringView(u"ORDERBYDESC"), QStringView(u"ORDERBY"), QStringView(u"GROUPBY")}) {
+        return std::ranges::any_of(QStringList{"ORDERBYDESC", "ORDERBY", "GROUPBY"}, [&](const QString& keyword) {
             const QStringView rest =
                 piece.text.startsWith(keyword) ? piece.text.sliced(keyword.size()).trimmed() : QStringView();
             const std::vector<QString> names = namesAt(rest, spelling);
             if (names.empty() || names.front().size() != rest.size())
-                continue;
+                return false;
             if (keyword != u"GROUPBY")
                 m_parsed.order.push_back({names.front(), keyword == u"ORDERBYDESC"});
             return true;
-        }
-        return false;
+        });
     }
 
     Failure complain(Piece piece) const
@@ -204,7 +219,9 @@ QString Encoded::text() const
         parts << QStringList{"", "OR", "NQ"}[parts.isEmpty() ? 0 : static_cast<int>(term.joiner)] + term.text();
     for (const SortKey& key : order)
         parts << (key.descending ? u"ORDERBYDESC"_s : u"ORDERBY"_s) + key.field;
-    return parts.join(u'^');
+    const QString text = parts.join(u'^');
+    // The end mark keeps a value from being trimmed or decoded as pasted text is.
+    return text != text.trimmed() || isPercentEncoded(text) ? text + "^EQ" : text;
 }
 
 Result<Encoded> parseEncoded(const QString& text, const QStringList& fields)

@@ -23,6 +23,17 @@ int partOf(const QDateTime& local, Unit unit)
         .at(static_cast<size_t>(unit));
 }
 
+std::string normalNumber(std::string_view value, FieldType type)
+{
+    // As a real, a number is what a double makes of it. Infinity is beyond every double.
+    if (value.ends_with("INF"))
+        return value.starts_with('-') ? "-1e999" : "1e999";
+    const std::optional<Decimal> number = Decimal::parse(value);
+    if (!number || !number->toDouble())
+        return {};
+    return type == FieldType::Real ? plainText(*number->toDouble()) : number->plain();
+}
+
 } // namespace
 
 void foldCase(std::string_view text, std::string& folded)
@@ -49,11 +60,7 @@ bool Matcher::normalize(std::string_view value, std::string& normal)
     const FieldType type = m_condition.type;
     normal.clear();
     if (isNumber(type)) {
-        // As a real, a number is what a double makes of it. Infinity is beyond every double.
-        if (value.ends_with("INF"))
-            normal = std::string(value.starts_with('-') ? "-" : "") + "1e999";
-        else if (const std::optional<Decimal> number = Decimal::parse(value); number && number->toDouble())
-            normal = type == FieldType::Real ? plainText(*number->toDouble()) : number->plain();
+        normal = normalNumber(value, type);
     } else if (type == FieldType::Date || type == FieldType::DateTime || type == FieldType::Time) {
         m_arena.clear();
         if (const std::optional<Moment> moment = type == FieldType::Time ? parseTime(value) : parseDateTime(value))

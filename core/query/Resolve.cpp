@@ -2,6 +2,7 @@
 #include "core/query/Resolve.h"
 
 #include "core/query/Operand.h"
+#include "core/query/Slips.h"
 #include "core/query/Verbs.h"
 
 #include <QRegularExpression>
@@ -87,7 +88,7 @@ private:
 
     Result<Query> single() const
     {
-        if (m_term.value.isEmpty() && (m_verb.op == Equal || m_verb.op == NotEqual))
+        if (meansEmpty(m_term.value) && (m_verb.op == Equal || m_verb.op == NotEqual))
             return test(m_verb.op == Equal ? Empty : NotEmpty, {});
         if (m_verb.token == "<" && m_term.value.startsWith(u'>'))
             return invalid(tr("<> is not an operator."), tr("Write != instead."));
@@ -226,6 +227,8 @@ public:
         if (verb.takes == Takes::Change)
             return invalidAt(term.position,
                              tr("%1 belongs to update triggers, and matches nothing in a read.").arg(verb.token));
+        if (const Result<> script = checkScripts(term, verb, m_calendar); !script)
+            return placed(script.error(), term.valuePosition);
         if (isPseudoField(term.field))
             return forInstance(term, term.field.isEmpty() ? verb.token : term.field);
         Result<Field> field = fieldAt(term.field);
@@ -234,14 +237,14 @@ public:
         if (const QString what = instanceOnlyPart(term, verb, *field); !what.isEmpty())
             return forInstance(term, what);
 
-        if (m_entity.isUntyped && (!verb.suits(field->type) || term.value.contains("javascript:")))
-            field->type = FieldType::DateTime;
+        if (m_entity.isUntyped && field->type == FieldType::Text)
+            field->type = typeImpliedBy(term, verb);
         if (!verb.suits(field->type))
             return invalidAt(
                 term.position,
                 tr("%1 does not apply to %2, which is of type %3.").arg(verb.token, field->name, nameOf(field->type)));
         const Walk lookUp = [this](const QString& path) { return fieldAt(path); };
-        if (const Result<> choice = checkChoice(term, verb, *field); !choice)
+        if (const Result<> choice = checkNotShownText(term, verb, *field); !choice)
             return placed(choice.error(), term.valuePosition);
         const Result<Query> query = TermResolver(term, verb, *field, m_calendar, lookUp).resolve();
         return query ? query : placed(query.error(), term.valuePosition);
@@ -251,6 +254,21 @@ private:
     static Failure placed(const Error& error, qsizetype position)
     {
         return error.kind == Error::Kind::Invalid ? invalidAt(position, error.message, error.advice) : Failure(error);
+    }
+
+    /// For a field of unknown type. An instance knows it, and is sent a number as it was written.
+    FieldType typeImpliedBy(const Term& term, const Verb& verb) const
+    {
+        static const QRegularExpression number(uR"(^-?(0|[1-9]\d*)(\.\d+)?$)"_s);
+        if (!verb.suits(FieldType::Text) || term.value.contains("javascript:"))
+            return FieldType::DateTime;
+        if (verb.takes != Takes::Range && (verb.takes != Takes::Value || verb.op == Equal || verb.op == NotEqual))
+            return FieldType::Text;
+        const QString first = partsOf(term, verb).first();
+        if (number.match(first).hasMatch())
+            return m_entity.isOnInstance ? FieldType::Text : FieldType::Decimal;
+        const FieldType date = term.value.contains(u':') ? FieldType::DateTime : FieldType::Date;
+        return readOperand(first, date, m_calendar) ? date : FieldType::Text;
     }
 
     /// What in the term needs an instance; empty when nothing does.
@@ -264,8 +282,7 @@ private:
             return term.field;
         if (m_entity.isOnInstance && verb.takes == Takes::Text && !verb.suits(field.type) && !term.value.isEmpty())
             return verb.token;
-        const bool hasParts = verb.takes == Takes::Range || verb.takes == Takes::Period;
-        for (const QString& part : hasParts ? term.value.split(u'@') : QStringList{term.value})
+        for (const QString& part : partsOf(term, verb))
             if (const std::optional<QString> script = scriptIn(part); script && !m_calendar.evaluate(*script))
                 return part;
         return {};
@@ -275,23 +292,9 @@ private:
     {
         if (!m_entity.isOnInstance)
             return invalidAt(term.position, tr("%1 can only be evaluated by a ServiceNow instance.").arg(what));
+        if (const Result<> whole = checkPartsAreThere(term, *verbAt(term.verb)); !whole)
+            return placed(whole.error(), term.valuePosition);
         return Query::of({.field = term.field, .op = Instance, .written = term.text()});
-    }
-
-    /// A choice's label matches nothing, since rows hold its value.
-    static Result<> checkChoice(const Term& term, const Verb& verb, const Field& field)
-    {
-        if (verb.takes != Takes::Value && verb.takes != Takes::List)
-            return {};
-        for (const QString& item : verb.takes == Takes::List ? term.value.split(u',') : QStringList{term.value}) {
-            const auto labelled =
-                std::ranges::find_if(field.choices, [&](const Choice& c) { return sameName(c.label, item); });
-            if (labelled != field.choices.end() &&
-                std::ranges::none_of(field.choices, [&](const Choice& c) { return sameName(c.value, item); }))
-                return invalid(tr("\"%1\" is the label of a choice of %2.").arg(item, field.name),
-                               tr("Its value is %1.").arg(labelled->value));
-        }
-        return {};
     }
 
     const Entity& m_entity;

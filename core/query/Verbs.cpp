@@ -35,9 +35,6 @@ const std::vector<Verb>& verbs()
         {"GT_OR_EQUALS_FIELD", T::OtherField, GreaterOrEqual},
         {"LT_OR_EQUALS_FIELD", T::OtherField, LessOrEqual},
         {"CONTAINS", T::Text, Contains},
-        {"*", T::Text, Contains},
-        {"!*", T::Text, Lacks},
-        {"%", T::Text, EndsWith},
         {"EMPTYSTRING", T::Nothing, Empty},
         {"ISEMPTYSTRING", T::Nothing, Empty},
         {"RELATIVEGE", T::Relative, GreaterOrEqual},
@@ -84,7 +81,7 @@ bool Verb::suits(FieldType type) const
 std::vector<Choice> suggestedValues(const Verb& verb, const Field& field, const Entity& entity)
 {
     using Takes = Verb::Takes;
-    const std::vector<Choice> periods{
+    const std::vector<std::pair<QString, QString>> periods{
         {"Today", tr("Today")},           {"Yesterday", tr("Yesterday")},     {"ThisWeek", tr("This week")},
         {"LastWeek", tr("Last week")},    {"ThisMonth", tr("This month")},    {"LastMonth", tr("Last month")},
         {"Last7Days", tr("Last 7 days")}, {"Last30Days", tr("Last 30 days")}, {"ThisQuarter", tr("This quarter")},

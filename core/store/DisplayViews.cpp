@@ -18,12 +18,22 @@ const Column* columnFor(const Table& table, const QString& field)
     return found == table.columns.end() ? nullptr : &*found;
 }
 
-QString labelled(const QString& value, const Field& field)
+QString lookedUp(const QString& subject, const std::vector<Choice>& choices, const QString& otherwise)
 {
     QString cases;
-    for (const Choice& choice : field.choices)
-        cases += u" WHEN %1 THEN %2"_s.arg(literal(choice.value), literal(choice.label));
-    return u"CASE CAST(%1 AS TEXT)%2 ELSE %1 END"_s.arg(value, cases);
+    for (const Choice& choice : choices) {
+        const QString key = choice.rowClass.isEmpty() ? choice.value : choice.rowClass + u' ' + choice.value;
+        cases += u" WHEN %1 THEN %2"_s.arg(literal(key), literal(choice.label));
+    }
+    return u"CASE %1%2 ELSE %3 END"_s.arg(subject, cases, otherwise);
+}
+
+QString labelled(const QString& value, const Field& field, const Column* rowClass)
+{
+    QString label = lookedUp(u"CAST(%1 AS TEXT)"_s.arg(value), field.choices, value);
+    if (!rowClass || field.classChoices.empty())
+        return label;
+    return lookedUp(u"t.%1 || ' ' || %2"_s.arg(quoted(rowClass->name), value), field.classChoices, label);
 }
 
 QString resolved(const QString& value, const Field& field, Id systemId, const std::vector<Applied>& tables)
@@ -52,7 +62,7 @@ QString viewSql(const Applied& own, const std::vector<Applied>& tables)
         if (field && !field->reference.isEmpty())
             value = resolved(value, *field, own.model.systemId, tables);
         else if (field && !field->choices.empty())
-            value = labelled(value, *field);
+            value = labelled(value, *field, columnFor(own.table, u"sys_class_name"_s));
         columns << value + " AS " + quoted(column.name);
     }
     return u"CREATE VIEW %1 AS %2 SELECT %3, t._id AS _id, t._as_sent AS _as_sent FROM %4 t"_s.arg(

@@ -92,7 +92,7 @@ Result<qint64> readTable(sqlite::Database& database, const Applied& applied, con
 
 Entity entityOf(const Applied& applied)
 {
-    Entity entity{.name = applied.table.name};
+    Entity entity{.name = applied.table.name, .isUntyped = applied.model.entity.isUntyped};
     for (const Column& column : applied.table.columns) {
         const Field* source = findNamed(applied.model.entity.fields, column.field);
         Field& field = entity.fields.emplace_back(source ? *source : Field{.label = column.name});

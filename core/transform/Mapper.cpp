@@ -161,10 +161,11 @@ QStringList Mapper::findings() const
                         "text in _as_sent.")
                          .arg(step.column, nameOf(step.type), formatCount(step.lostCount), step.lostExample);
         if (step.isLost)
-            lines << tr("The source no longer offers the field of %1. The column keeps the values that it had.")
-                         .arg(step.column);
+            lines
+                << tr("The source no longer offers the field behind the column %1, which keeps the values that it had.")
+                       .arg(step.column);
         else if (m_sawRows && !step.wasSent)
-            lines << tr("The source never sent the field of %1, so that column is NULL. An access rule may hide it.")
+            lines << tr("The column %1 is NULL, since the source never sent its field. An access rule may hide it.")
                          .arg(step.column);
     }
     return lines;

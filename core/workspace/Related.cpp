@@ -47,10 +47,14 @@ Result<Added> addReferencedTables(const Workspace& workspace, Id tableId, const 
     TRY_SET(const QStringList missing, missingReferences(workspace, owner));
     if (missing.isEmpty())
         return Added();
+    TRY_SET(const System system, workspace.get<System>(owner.model.systemId));
+    TRY_SET(const std::vector<Listed> tables, workspace.list<Table>());
     return addTables(
         workspace, owner.model.systemId, missing,
         [&](const Entity& entity) {
             TableOptions options{.fields = entity.key, .restDays = week};
+            if (findNamed(tables, entity.baseName))
+                options.name = system.name + u'_' + entity.baseName;
             for (const Field& field : owner.model.entity.fields)
                 if (field.reference == entity.name && findNamed(entity.fields, field.referenceKey))
                     options.fields << field.referenceKey;

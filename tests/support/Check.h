@@ -31,6 +31,6 @@ QString errorOf(const Result<T>& result)
 
 #define CONTAINS(text, part)                                                                                           \
     do {                                                                                                               \
-        const QString searchedText = (text);                                                                           \
+        const QString& searchedText = (text);                                                                          \
         QVERIFY2(searchedText.contains(part), qPrintable(searchedText));                                               \
     } while (false)

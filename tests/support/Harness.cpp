@@ -135,6 +135,7 @@ void Harness::saveSystem(const Secrets& typed)
     system = must(decant::saveSystem(workspace, system, typed, Approval::Given, {}));
 }
 
+// NOLINTBEGIN(readability-make-member-function-const): they change the workspace.
 Table Harness::add(const QString& entity, const TableOptions& options)
 {
     return must(addTables(workspace, system.id, {entity}, options, {})).tables.front().table;
@@ -146,6 +147,8 @@ void Harness::change(const QString& table, const ColumnChange& change)
     must(changeColumn(extraction.table, extraction.model.entity, change));
     must(saveTable(workspace, extraction, {}));
 }
+
+// NOLINTEND(readability-make-member-function-const)
 
 Run Harness::run(const QString& table, const RunOptions& options, const Cancel& cancel)
 {
@@ -162,7 +165,7 @@ QString Harness::log(const Run& run) const
     return lines.join(u'\n');
 }
 
-Rows Harness::stored(const QString& table)
+Rows Harness::stored(const QString& table) const
 {
     QStringList columns;
     for (const Column& column : must(workspace.get<Table>(table)).columns)

@@ -63,7 +63,7 @@ public:
 
     Rows sql(const QString& statement) const { return must(querySql(workspace.paths().root, statement)); }
     /// The same for a complete copy of the set.
-    Rows stored(const QString& table = u"Things"_s);
+    Rows stored(const QString& table = u"Things"_s) const;
     Rows source(const std::string& name = "Things");
 
     QTemporaryDir folder;

@@ -61,6 +61,24 @@ Field fieldFrom(const Record& row)
     return field;
 }
 
+/// For each table that extends `root`: its name, and then its ancestors' up to the root, which is left out.
+std::vector<QStringList> chainsBelow(const QString& root, const std::vector<Record>& tables)
+{
+    QHash<QString, QString> parentOf;
+    for (const Record& table : tables)
+        parentOf.insert(table["name"], table["super_class.name"]);
+    std::vector<QStringList> chains;
+    for (const Record& table : tables) {
+        QStringList chain;
+        QString name = table["name"];
+        for (; !name.isEmpty() && name != root && chain.size() < longestLineage; name = parentOf.value(name))
+            chain << name;
+        if (name == root && !chain.isEmpty())
+            chains.push_back(chain);
+    }
+    return chains;
+}
+
 /// The key and the display value first, the instance's own bookkeeping last.
 void finish(Entity& entity)
 {
@@ -233,7 +251,41 @@ Result<> Dictionary::addFields(Entity& entity)
     if (entity.fields.empty())
         return {};
     TRY(addChoices(entity, definitions));
-    return noteCurrency(entity, definitions);
+    TRY(noteCurrency(entity, definitions));
+    // Either such a table adds no fields, or ACLs hide its part of the dictionary.
+    const bool lacksTable = std::ranges::any_of(entity.lineage, [&](const QString& table) {
+        return std::ranges::none_of(known, [&](const Record& row) { return row["name"] == table; });
+    });
+    return lacksTable ? addUndescribedFields(entity, definitions) : Result<>();
+}
+
+Result<> Dictionary::addUndescribedFields(Entity& entity, const QHash<QString, Record>& definitions)
+{
+    Entity seen{.name = entity.name};
+    if (const Result<> read = addFieldsFromRows(seen); !read)
+        return read.error().httpStatus == 403 ? Result<>() : read;
+    std::erase_if(seen.fields, [&](const Field& field) { return definitions.contains(field.name); });
+    if (seen.fields.empty())
+        return {};
+    std::ranges::copy(seen.fields, std::back_inserter(entity.fields));
+    entity.isUntyped = true;
+    entity.notes << tr("Part of the dictionary is hidden from this user, so these fields are taken from rows, as text "
+                       "unless their type is known already: %1.")
+                        .arg(abridged(namesIn(seen.fields)));
+    return {};
+}
+
+Result<std::optional<Dictionary::Records>> Dictionary::choicesWhere(const Query& filter, const QString& language)
+{
+    TRY_SET(auto rows, metadata("sys_choice", {"name", "element", "value", "label", "language", "inactive", "sequence"},
+                                Query::allOf({filter, oneOf("language", {language, "en"})})));
+    if (!rows)
+        return rows;
+    std::erase_if(*rows, [](const Record& row) { return row["value"].isEmpty() || row["label"].isEmpty(); });
+    std::ranges::stable_sort(*rows, {}, [&](const Record& row) {
+        return std::tuple(row["language"] != language, row["inactive"] == "true", row["sequence"].toInt());
+    });
+    return rows;
 }
 
 Result<> Dictionary::addChoices(Entity& entity, const QHash<QString, Record>& definitions)
@@ -248,18 +300,14 @@ Result<> Dictionary::addChoices(Entity& entity, const QHash<QString, Record>& de
         if (const QString other = definitions[field.name]["choice_table"];
             isTableName(other) && !owners.contains(other))
             owners << other;
-    TRY_SET(const auto rows,
-            metadata("sys_choice", {"name", "element", "value", "label", "language", "inactive", "sequence"},
-                     Query::allOf({oneOf("name", owners), oneOf("language", {language, "en"})})));
-
-    // For each value the best label comes first: the nearest table's, in the user's language, and still in use.
-    Records choices = rows.value_or(Records());
-    std::ranges::stable_sort(choices, {}, [&](const Record& row) {
-        return std::tuple(owners.indexOf(row["name"]), row["language"] != language, row["inactive"] == "true",
-                          row["sequence"].toInt());
-    });
+    TRY_SET(auto choices, choicesWhere(oneOf("name", owners), language));
+    if (!choices) {
+        entity.notes << tr("sys_choice is closed to this user, so choices keep the labels that are known, if any.");
+        return {};
+    }
+    std::ranges::stable_sort(*choices, {}, [&](const Record& row) { return owners.indexOf(row["name"]); });
     QHash<QString, Records> byElement;
-    for (const Record& row : choices)
+    for (const Record& row : *choices)
         byElement[row["element"]].push_back(row);
     for (Field& field : entity.fields) {
         const Record& definition = definitions[field.name];
@@ -268,10 +316,45 @@ Result<> Dictionary::addChoices(Entity& entity, const QHash<QString, Record>& de
         for (const Record& row : byElement.value(borrows ? definition["choice_field"] : field.name)) {
             const bool applies =
                 borrows ? row["name"] == definition["choice_table"] : entity.lineage.contains(row["name"]);
-            if (applies && !row["value"].isEmpty() && !row["label"].isEmpty() && !seen.contains(row["value"])) {
+            if (applies && !seen.contains(row["value"])) {
                 seen.insert(row["value"]);
                 field.choices.push_back({row["value"], row["label"]});
             }
+        }
+    }
+    return addClassChoices(entity, language);
+}
+
+/// State 3 is "Closed Complete" for a task, but "On Hold" for one that is an incident.
+Result<> Dictionary::addClassChoices(Entity& entity, const QString& language)
+{
+    QStringList elements;
+    for (const Field& field : entity.fields)
+        if (!field.choices.empty())
+            elements << field.name;
+    if (elements.isEmpty() || !findNamed(entity.fields, u"sys_class_name"))
+        return {};
+    TRY_SET(const auto child, metadata("sys_db_object", {"name"}, is("super_class.name", entity.name), 1));
+    if (!child || child->empty())
+        return {};
+
+    TRY_SET(const Records tables, allTables());
+    TRY_SET(const auto choices, choicesWhere(oneOf("element", elements), language));
+    QHash<QString, Records> byTable;
+    for (const Record& row : choices.value_or(Records()))
+        byTable[row["name"]].push_back(row);
+    for (const QStringList& chain : chainsBelow(entity.name, tables)) {
+        QSet<QString> seen;
+        Records nearestFirst;
+        for (const QString& owner : chain)
+            std::ranges::copy(byTable[owner], std::back_inserter(nearestFirst));
+        for (const Record& row : nearestFirst) {
+            Field* field = findNamed(entity.fields, row["element"]);
+            const QString key = row["element"] + u' ' + row["value"];
+            if (field && !seen.contains(key) &&
+                std::ranges::count(field->choices, Choice{row["value"], row["label"]}) == 0)
+                field->classChoices.push_back({row["value"], row["label"], chain.first()});
+            seen.insert(key);
         }
     }
     return {};
@@ -329,10 +412,8 @@ Result<QStringList> Dictionary::family(const Entity& entity)
 {
     TRY_SET(const Records tables, allTables());
     QStringList descendants{entity.name};
-    for (qsizetype i = 0; i < descendants.size(); ++i)
-        for (const Record& table : tables)
-            if (table["super_class.name"] == descendants[i] && !descendants.contains(table["name"]))
-                descendants << table["name"];
+    for (const QStringList& chain : chainsBelow(entity.name, tables))
+        descendants << chain.first();
     return descendants + entity.lineage.mid(1);
 }
 

@@ -32,6 +32,10 @@ private:
     Result<> addLineage(Entity& entity);
     Result<> addFields(Entity& entity);
     Result<> addChoices(Entity& entity, const QHash<QString, Record>& definitions);
+    Result<> addClassChoices(Entity& entity, const QString& language);
+    /// Those that apply, with the best label of each value first among its table's.
+    Result<std::optional<Records>> choicesWhere(const Query& filter, const QString& language);
+    Result<> addUndescribedFields(Entity& entity, const QHash<QString, Record>& definitions);
     Result<> noteCurrency(Entity& entity, const QHash<QString, Record>& definitions);
     Result<> addFieldsFromRows(Entity& entity);
     Result<> typeViewFields(Entity& entity);

@@ -37,7 +37,7 @@ private:
     Slice nextSlice() const
     {
         Slice slice{.filter = Query::allOf(
-                        {m_range.scope, m_after ? Query::where(idField(), Operator::Greater, *m_after) : Query()}),
+                        {m_range.scope, m_after ? Query::where(idField(), Operator::Greater, m_after) : Query()}),
                     .order = m_range.order,
                     .offset = m_offset,
                     .withCount = m_range.isMetadata || m_endIsNear};
@@ -65,9 +65,9 @@ private:
                    "cannot be proven.")
                     .arg(table));
 
-        const bool isLast = page.total && m_offset + received >= *page.total;
-        advance(rows);
         m_longest = std::max(m_longest, received);
+        const bool isLast = page.total && m_offset + received >= *page.total;
+        advance(rows, isRepeat || m_isInHiddenRows ? stepOver(windowOf(page)) : 0);
         m_endIsNear = received < page.limit / 2 || !m_range.order.empty();
         m_isInHiddenRows = false;
         if (m_range.limit)
@@ -77,7 +77,17 @@ private:
         return isLast || (m_range.limit && m_delivered >= *m_range.limit);
     }
 
-    void advance(const RowBatch& rows)
+    /// How many of the instance's rows, hidden ones too, the page has surely covered. The instance may cap pages below
+    /// the limit, so only a length that it has sent is sure.
+    qint64 windowOf(const Page& page) const
+    {
+        return std::min(m_longest == 0 ? assumedWindow : std::max(m_longest, TableApi::smallestPage), page.limit);
+    }
+
+    /// The overlap absorbs rows deleted meanwhile.
+    static qint64 stepOver(qint64 window) { return window - window / 10; }
+
+    void advance(const RowBatch& rows, qint64 leastStep)
     {
         // The last row in the instance's order, which ignores case and is not that of the bytes.
         const std::string_view last = rows.row(rows.size() - 1)[m_idCell].text();
@@ -86,7 +96,7 @@ private:
             m_offset = 0;
         } else {
             // Hidden rows count towards the offset, so this may read rows again but never passes one.
-            m_offset += static_cast<qint64>(rows.size());
+            m_offset += std::max(static_cast<qint64>(rows.size()), leastStep);
         }
     }
 
@@ -113,12 +123,10 @@ private:
                 tr("The instance gives no count for %1, so the end of its data is not proven: an empty page may "
                    "only be rows that ACLs hide.")
                     .arg(m_api.selection().table));
-        // The instance may cap pages below the limit, so only a length that it has sent is sure.
-        const qint64 window =
-            std::min(m_longest == 0 ? assumedWindow : std::max(m_longest, TableApi::smallestPage), page.limit);
+        const qint64 window = windowOf(page);
         if (m_offset + window >= total.value_or(0))
             return true;
-        m_offset += window - window / 10; // The overlap absorbs rows deleted meanwhile.
+        m_offset += stepOver(window);
         m_endIsNear = m_isInHiddenRows = true;
         return false;
     }

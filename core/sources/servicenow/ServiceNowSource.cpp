@@ -115,7 +115,9 @@ public:
             return Source::companionOf(entity, field);
         // An entry is filed under its row's real class, or under the table that defines the field.
         TRY_SET(const QStringList family, m_dictionary.family(entity));
-        return Companion{u"sys_journal_field"_s, u"element=%1^nameIN%2"_s.arg(field.name, family.join(u','))};
+        const QString names = family.join(u',');
+        const bool fits = names.size() < TableApi::longestAddress / 4;
+        return Companion{u"sys_journal_field"_s, "element=" + field.name + (fits ? "^nameIN" + names : QString())};
     }
 
 private:

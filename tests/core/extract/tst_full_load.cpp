@@ -7,7 +7,6 @@
 
 using namespace decant;
 using namespace decant::test;
-using sample::Reply;
 using sample::Request;
 using sample::State;
 

@@ -241,6 +241,36 @@ private slots:
             QCOMPARE(sentToInstance(QString::fromUtf8(pasted)), "active=true^nameLIKE50%25 a");
     }
 
+    void pastedTextMeansWhatCleanTextDoes()
+    {
+        for (const QString& pasted :
+             QStringList{"name%3Da%20b%5Estate%3D1", "name=a%20b%5estate=1", "name=a b\r\n^state=1 ",
+                         "name=a b^\n  state=1", "name=a b^ state=1\t\n"})
+            QCOMPARE(sentToInstance(pasted), "name=a b^state=1");
+        QCOMPARE(sentToInstance("category%3Dnetwork"), "category=network");
+        QCOMPARE(sentToInstance("name=a^OR name=b^NQ name=c"), "name=a^ORname=b^ORname=c");
+        QCOMPARE(sentToInstance("opened_at=NULL^assignment_group!=NULL"),
+                 "opened_atISEMPTY^assignment_groupISNOTEMPTY");
+        for (const QString& exact : QStringList{"nameLIKEa%20b^EQ", "name=a ^EQ", "name=a%20b"})
+            QCOMPARE(must(parseEncoded(exact, {"name"})).text(), exact);
+    }
+
+    void whatAnInstanceWouldDropIsNotSent()
+    {
+        for (const auto& [query, message] : QList<std::pair<QString, QString>>{
+                 {"assignment_group.nameLIKE", "value is missing"},
+                 {"assignment_group.nameBETWEEN1", "low@high"},
+                 {"opened_atBETWEENjavascript:gs.foo()", "low@high"},
+                 {"sys_class_nameINSTANCEOF", "value is missing"},
+                 {"priority=javascript:", "not a whole script"},
+                 {"opened_at>javascript:gs.daysAgo(30", "not a whole script"},
+                 {"opened_at>javascript:gs.beginningOfTody()", "Did you mean beginningOfToday?"},
+                 {"assignment_group=Network", "assignment_group.name=Network"}})
+            CONTAINS(errorOf(resolveFilter(query, entity(true), berlin())), message);
+        for (const QString& sound : QStringList{"name=javascript:f(':-(')", "assignment_group=global"})
+            QCOMPARE(sentToInstance(sound), sound);
+    }
+
     void anAddedConditionGoesIntoEveryGroup()
     {
         const Query own =

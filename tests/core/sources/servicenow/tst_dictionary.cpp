@@ -78,6 +78,54 @@ private slots:
         }
     }
 
+    void untypedColumnsCompareAsTheirValuesSuggest()
+    {
+        InstanceHarness h;
+        h.table("sys_dictionary").isClosed = true;
+        const Table table = h.add("incident", {.filter = "opened_at>31.12.1999"});
+        h.run("incident");
+        RowSet rows;
+        const RowRequest request{.query = "priority<10^opened_at>31.12.1999^opened_at<javascript:gs.daysAgo(-9000)"};
+        must(readRows(h.workspace, table.id, request, rows, {}));
+        QCOMPARE(rows.rows.size(), 300U);
+    }
+
+    void fieldsThatTheDictionaryHidesAreStillCopied()
+    {
+        InstanceHarness h;
+        h.run("incident");
+        const QStringList fields = described(h, "incident").ownFields();
+        QSet<QString> ofTask;
+        const Rows names = h.readableIds("sys_dictionary", "name");
+        for (const QString& row : names.filter(QRegularExpression(uR"(\btask\b)"_s)))
+            ofTask.insert(row.section(u'|', 0, 0));
+        h.table("sys_dictionary").hidesRow = [ofTask](const std::string& id) {
+            return ofTask.contains(QString::fromStdString(id));
+        };
+        const Entity partly = described(h, "incident");
+        for (const QString& field : fields)
+            QVERIFY2(partly.field(field), qPrintable(field));
+        const Run run = h.run("incident");
+        QCOMPARE(outcome(run), "succeeded +0 ~0 =300 -0");
+        QCOMPARE(run.counts.warnings, 0);
+        CONTAINS(h.log(run), "Part of the dictionary is hidden");
+    }
+
+    void aParentTableLabelsEachRowByItsClass()
+    {
+        InstanceHarness h;
+        for (const size_t row : {0U, 1U}) {
+            h.setValue(row, "state", "3", "task");
+            h.setValue(row, "sys_class_name", row == 0 ? "incident" : "task", "task");
+        }
+        const auto labels = [&] { return h.sql("SELECT state FROM task_display ORDER BY sys_id LIMIT 2"); };
+        h.run("task");
+        QCOMPARE(labels(), (Rows{"On Hold", "Closed Complete"}));
+        h.table("sys_choice").isClosed = true;
+        CONTAINS(h.log(h.run("task")), "sys_choice is closed");
+        QCOMPARE(labels(), (Rows{"On Hold", "Closed Complete"}));
+    }
+
     void aDictionaryThatClosesLaterChangesNoValue()
     {
         InstanceHarness h;

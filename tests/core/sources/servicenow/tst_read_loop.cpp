@@ -191,7 +191,7 @@ private slots:
         h.table().hiddenFields = {"category"};
         const Run run = h.run("incident");
         QCOMPARE(run.counts.warnings, 1);
-        CONTAINS(h.log(run), "never sent the field of category");
+        CONTAINS(h.log(run), "category is NULL, since the source never sent");
         h.table().hiddenFields = {"sys_id"};
         CONTAINS(outcome(h.run("incident")), "without their sys_id");
     }
