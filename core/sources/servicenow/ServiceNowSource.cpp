@@ -44,6 +44,8 @@ public:
         if (pushdown.sent.has(
                 [](const Condition& each) { return each.type == FieldType::DateTime && !each.values.empty(); }))
             TRY(checkTimeZone(entity));
+        if (!entity.isView)
+            TRY(checkTermsAreKept(entity, pushdown.sent));
         return pushdown;
     }
 
@@ -144,6 +146,45 @@ private:
         }
     }
 
+    /// An instance drops a term on a field that it will not search, whatever its dictionary says. No row is both empty
+    /// and not, so one that comes back shows it. Naming the row spares the instance a scan.
+    Result<> checkTermsAreKept(const Entity& entity, const Query& filter)
+    {
+        for (const QString& name : filter.fields()) {
+            const Field* field = findNamed(entity.fields, name);
+            if (!field || field->isJournal || name == idField())
+                continue;
+            const QString key = u"drops terms on %1.%2"_s.arg(entity.name, name);
+            TRY_SET(const auto isDropped,
+                    m_http.session()->connection().metadata->get<bool>(key, [&]() -> Result<bool> {
+                        TRY_SET(const Record any, anyRow(entity));
+                        if (any.isEmpty())
+                            return false;
+                        const Query never = Query::allOf(
+                            {Query::where(idField(), Operator::Equal, any[idField()].toStdString()),
+                             Query::where(name, Operator::Empty, {}), Query::where(name, Operator::NotEmpty, {})});
+                        TRY_SET(const std::vector<Record> found, readRecords(m_http, entity.name, {}, never, 1));
+                        return !found.empty();
+                    }));
+            if (*isDropped)
+                return fail(
+                    tr("The instance ignores conditions on %1, and would send rows that do not match.").arg(name),
+                    tr("Check that this user may query the field, or take it out of the filter."));
+        }
+        return {};
+    }
+
+    /// Its id and creation time. Empty when there is none that a query can name.
+    Result<Record> anyRow(const Entity& entity)
+    {
+        const QString key = u"any row of "_s + entity.name;
+        TRY_SET(const auto row, m_http.session()->connection().metadata->get<Record>(key, [&]() -> Result<Record> {
+            TRY_SET(const std::vector<Record> any, readRecords(m_http, entity.name, {u"sys_created_on"_s}, {}, 1));
+            return !any.empty() && fitsInQuery(any[0][idField()].toStdString()) ? any[0] : Record();
+        }));
+        return *row;
+    }
+
     /// Decant sends times as plain literals in UTC. Asking for a row by its own creation time shows how they are read.
     Result<> checkTimeZone(const Entity& entity)
     {
@@ -151,10 +192,10 @@ private:
         if (!findNamed(entity.fields, created))
             return {};
         const auto inUtc = m_http.session()->connection().metadata->get<bool>(u"times in UTC"_s, [&]() -> Result<bool> {
-            TRY_SET(const std::vector<Record> any, readRecords(m_http, entity.name, {created}, {}, 1));
-            if (any.empty() || any[0][created].isEmpty() || !fitsInQuery(any[0][idField()].toStdString()))
+            TRY_SET(const Record any, anyRow(entity));
+            if (any[created].isEmpty())
                 return true;
-            const Key key{any[0][idField()].toStdString(), any[0][created].toStdString()};
+            const Key key{any[idField()].toStdString(), any[created].toStdString()};
             TRY_SET(const std::vector<Record> same,
                     readRecords(m_http, entity.name, {}, keyEquals({idField(), created}, key), 1));
             return !same.empty();

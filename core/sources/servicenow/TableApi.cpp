@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 using Kind = Error::Kind;
 
-constexpr qint64 bytesPerPage = qint64{4} * 1024 * 1024;
+constexpr qint64 bytesPerPage = qint64{2} * 1024 * 1024;
 constexpr qint64 mostRowsPerPage = 10'000;
 /// A quarter of the 60 seconds after which an instance cancels a transaction.
 constexpr std::chrono::milliseconds longestPageTime = 15s;

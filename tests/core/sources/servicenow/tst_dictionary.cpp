@@ -111,6 +111,28 @@ private slots:
         CONTAINS(h.log(run), "Part of the dictionary is hidden");
     }
 
+    void aTermThatTheInstanceDropsFailsTheRun()
+    {
+        InstanceHarness h;
+        sample::Dataset& rows = h.addTable("u_log", {column("u_level", "Level", "integer")}).rows;
+        rows.put({"a", "1"});
+        rows.put({"b", "3"});
+        h.add("u_log", {.filter = "u_level=1"});
+        QCOMPARE(outcome(h.run("u_log")), "succeeded +1 ~0 =0 -0");
+        rows.properties[1].name = "u_other"; // The dictionary still lists the old name.
+        CONTAINS(h.log(h.run("u_log")), "ignores conditions on u_level");
+        QCOMPARE(h.stored("u_log"), Rows{"a|1"});
+    }
+
+    void aReferencedTableOfASecondInstanceGetsItsName()
+    {
+        InstanceHarness h;
+        h.add("task", {.name = "sys_user"});
+        const Added added = must(addReferencedTables(h.workspace, h.add("incident").id, {}));
+        QCOMPARE(added.problems, QStringList());
+        QVERIFY(h.workspace.get<Table>(h.system.name + "_sys_user"));
+    }
+
     void aParentTableLabelsEachRowByItsClass()
     {
         InstanceHarness h;
