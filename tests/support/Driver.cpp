@@ -72,6 +72,7 @@ QModelIndex Driver::indexOf(const QString& id, const QString& text, int column)
     QModelIndex found;
     waitFor(text + " in " + id, [&] {
         const QAbstractItemModel* model = view.model();
+        found = {}; // The rows may have changed while the view was disabled.
         for (int i = 0; i < model->columnCount() && !found.isValid() && model->rowCount() > 0; ++i)
             found = model->match(model->index(0, i), Qt::DisplayRole, text, 1, Qt::MatchExactly).value(0);
         return found.isValid() && view.isEnabled();

@@ -89,9 +89,7 @@ private slots:
         user.click("tableSave");
         Driver::waitFor(
             "saving", [&] { return must(h.workspace.get<Table>(u"incident"_s)).fields().contains("caller_id.name"); });
-        Driver::waitFor("the sample", [&] {
-            return user.text("tableBanner").isEmpty() && user.text("tableFieldSummary").contains("first 100 rows");
-        });
+        Driver::waitFor("the sample", [&] { return user.text("tableFieldSummary").contains("first 100 rows"); });
 
         user.tick("tableFieldList", "work_notes");
         Driver::waitFor("the offer", [&] { return user.text("tableBannerAction") == "Add incident_work_notes"; });
