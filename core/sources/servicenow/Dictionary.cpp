@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/sources/servicenow/Dictionary.h"
 
+#include "core/sources/servicenow/Choices.h"
 #include "core/sources/servicenow/QueryText.h"
 
 #include <QJsonArray>
@@ -279,12 +280,8 @@ Result<std::optional<Dictionary::Records>> Dictionary::choicesWhere(const Query&
 {
     TRY_SET(auto rows, metadata("sys_choice", {"name", "element", "value", "label", "language", "inactive", "sequence"},
                                 Query::allOf({filter, oneOf("language", {language, "en"})})));
-    if (!rows)
-        return rows;
-    std::erase_if(*rows, [](const Record& row) { return row["value"].isEmpty() || row["label"].isEmpty(); });
-    std::ranges::stable_sort(*rows, {}, [&](const Record& row) {
-        return std::tuple(row["language"] != language, row["inactive"] == "true", row["sequence"].toInt());
-    });
+    if (rows)
+        rankChoices(*rows, language);
     return rows;
 }
 
@@ -306,26 +303,10 @@ Result<> Dictionary::addChoices(Entity& entity, const QHash<QString, Record>& de
         return {};
     }
     std::ranges::stable_sort(*choices, {}, [&](const Record& row) { return owners.indexOf(row["name"]); });
-    QHash<QString, Records> byElement;
-    for (const Record& row : *choices)
-        byElement[row["element"]].push_back(row);
-    for (Field& field : entity.fields) {
-        const Record& definition = definitions[field.name];
-        const bool borrows = !definition["choice_table"].isEmpty() && !definition["choice_field"].isEmpty();
-        QSet<QString> seen;
-        for (const Record& row : byElement.value(borrows ? definition["choice_field"] : field.name)) {
-            const bool applies =
-                borrows ? row["name"] == definition["choice_table"] : entity.lineage.contains(row["name"]);
-            if (applies && !seen.contains(row["value"])) {
-                seen.insert(row["value"]);
-                field.choices.push_back({row["value"], row["label"]});
-            }
-        }
-    }
+    setChoices(entity, definitions, *choices);
     return addClassChoices(entity, language);
 }
 
-/// State 3 is "Closed Complete" for a task, but "On Hold" for one that is an incident.
 Result<> Dictionary::addClassChoices(Entity& entity, const QString& language)
 {
     QStringList elements;
@@ -340,23 +321,7 @@ Result<> Dictionary::addClassChoices(Entity& entity, const QString& language)
 
     TRY_SET(const Records tables, allTables());
     TRY_SET(const auto choices, choicesWhere(oneOf("element", elements), language));
-    QHash<QString, Records> byTable;
-    for (const Record& row : choices.value_or(Records()))
-        byTable[row["name"]].push_back(row);
-    for (const QStringList& chain : chainsBelow(entity.name, tables)) {
-        QSet<QString> seen;
-        Records nearestFirst;
-        for (const QString& owner : chain)
-            std::ranges::copy(byTable[owner], std::back_inserter(nearestFirst));
-        for (const Record& row : nearestFirst) {
-            Field* field = findNamed(entity.fields, row["element"]);
-            const QString key = row["element"] + u' ' + row["value"];
-            if (field && !seen.contains(key) &&
-                std::ranges::count(field->choices, Choice{row["value"], row["label"]}) == 0)
-                field->classChoices.push_back({row["value"], row["label"], chain.first()});
-            seen.insert(key);
-        }
-    }
+    setClassChoices(entity, chainsBelow(entity.name, tables), choices.value_or(Records()));
     return {};
 }
 
