@@ -97,6 +97,8 @@ void Dataset::put(const Row& row)
 {
     const size_t end = seek(row, true);
     const bool exists = keyLength > 0 && seek(row, false) < end;
+    if (tracksChanges)
+        changes.push_back(exists ? this->row(end - 1) : row);
     std::vector<size_t>& order = editableOrder();
     const size_t number = m_generated + m_edited.size();
     m_edited.push_back(row);
@@ -108,6 +110,8 @@ void Dataset::put(const Row& row)
 
 void Dataset::erase(size_t position, size_t count)
 {
+    for (size_t i = 0; tracksChanges && i < count; ++i)
+        changes.push_back(row(position + i));
     std::vector<size_t>& order = editableOrder();
     const auto first = order.begin() + static_cast<std::ptrdiff_t>(position);
     order.erase(first, first + static_cast<std::ptrdiff_t>(count));

@@ -45,6 +45,8 @@ public:
     bool pageable = true;
     bool skippable = true;
     bool countable = true;
+    bool tracksChanges = false;
+    std::vector<Row> changes; ///< While it does: each row that was replaced or erased, as it was, and each new one.
 
     /// The generator must give keys in rising order.
     void generate(size_t rows, Generator generator);

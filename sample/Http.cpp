@@ -25,6 +25,18 @@ std::string xmlText(std::string_view text)
     return xml;
 }
 
+std::string percentEncoded(std::string_view text)
+{
+    std::string encoded;
+    for (const unsigned char c : text) {
+        if (std::isalnum(c))
+            encoded += static_cast<char>(c);
+        else
+            encoded += {'%', "0123456789ABCDEF"[c / 16], "0123456789ABCDEF"[c % 16]};
+    }
+    return encoded;
+}
+
 std::vector<std::string> split(std::string_view text, char separator)
 {
     std::vector<std::string> parts(1);

@@ -43,6 +43,7 @@ struct Refusal {
 
 std::string jsonString(std::string_view text);
 std::string xmlText(std::string_view text);
+std::string percentEncoded(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 /// Refuses anything but digits.
 size_t parseCount(const std::string& text, const std::string& what);

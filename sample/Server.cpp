@@ -3,6 +3,8 @@
 
 #include <httplib.h>
 
+#include <iomanip>
+
 namespace sample {
 namespace {
 
@@ -45,6 +47,14 @@ void send(Reply reply, httplib::Response& wire)
 }
 
 } // namespace
+
+std::string State::time(const char* format, std::chrono::seconds shift) const
+{
+    const std::time_t now = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now() + clockAhead + shift);
+    std::ostringstream text;
+    text << std::put_time(std::gmtime(&now), format); // NOLINT(concurrency-mt-unsafe): the state is locked.
+    return text.str();
+}
 
 class Server::Listener {
 public:
@@ -99,6 +109,9 @@ private:
             reply = state.hook(request, state);
         if (!reply)
             reply = state.answer(request);
+        if (!reply->headers.contains("Date"))
+            reply->headers.emplace("Date", state.time("%a, %d %b %Y %H:%M:%S GMT"));
+        ++state.requestCount;
         state.valuesSent += reply->values;
 
         const auto wait = state.latency + state.timePerValue * reply->values;

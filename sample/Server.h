@@ -24,8 +24,14 @@ struct State {
 
     bool keepsRequests = true;
     std::vector<Request> requests;
+    size_t requestCount = 0;
     size_t valuesSent = 0;
     int mostAtOnce = 0;
+
+    std::chrono::seconds clockAhead{}; ///< Of this machine's.
+
+    /// The server's own time, in UTC and in the format of `strftime`.
+    std::string time(const char* format, std::chrono::seconds shift = {}) const;
 
     /// The answer without the hook, for a hook that wants to damage it.
     Reply answer(const Request& request) const

@@ -2,6 +2,7 @@
 #include "app/cli/Command.h"
 
 #include "app/cli/Terminal.h"
+#include "core/query/Operand.h"
 
 namespace decant::cli {
 
@@ -19,6 +20,30 @@ Result<int> Call::number(const QString& name, int otherwise) const
     return value;
 }
 
+Result<std::chrono::seconds> Call::duration(const QString& name, std::chrono::seconds otherwise) const
+{
+    if (const std::optional<std::chrono::seconds> read = has(name) ? parseDuration(text(name)) : otherwise)
+        return *read;
+    return invalid(tr("%1 takes a duration like 90s, 15m or 1d2h, not \"%2\".").arg(name, text(name)));
+}
+
+Result<QDateTime> Call::instant(const QString& name) const
+{
+    if (!has(name))
+        return QDateTime();
+    TRY_SET(const Calendar calendar, workspace.calendar());
+    TRY_SET(const Operand read, readOperand(text(name), FieldType::DateTime, calendar));
+    return QDateTime::fromString(toQString(read.text) + u'Z', Qt::ISODate);
+}
+
+Result<bool> Call::isOn(const QString& name, bool otherwise) const
+{
+    const QString off = "--no-" + name.sliced(2);
+    if (has(name) && has(off))
+        return invalid(tr("Give %1 or %2, not both.").arg(name, off));
+    return has(name) || (otherwise && !has(off));
+}
+
 Result<> Call::approved(const std::function<Result<>(Approval)>& action) const
 {
     Result<> outcome = action(has("--yes") ? Approval::Given : Approval::Ask);
@@ -34,6 +59,11 @@ Result<> Call::approved(const std::function<Result<>(Approval)>& action) const
 Parameter queryOption()
 {
     return {"--query", "Q", tr("An encoded query, or a ServiceNow list's address")};
+}
+
+Parameter allowDeletesFlag()
+{
+    return {"--allow-deletes", {}, tr("Go past a table's delete limit")};
 }
 
 Parameter yesFlag()

@@ -29,6 +29,13 @@ struct Call {
     QStringList names(const QString& name) const;
     Result<int> number(const QString& name, int otherwise) const;
 
+    /// Like `90s`, `15m` or `1d2h`.
+    Result<std::chrono::seconds> duration(const QString& name, std::chrono::seconds otherwise) const;
+    /// Invalid when it is not given.
+    Result<QDateTime> instant(const QString& name) const;
+    /// For a pair of flags like `--history` and `--no-history`.
+    Result<bool> isOn(const QString& name, bool otherwise) const;
+
     template <class Enum>
     Result<Enum> choice(const QString& name, Enum otherwise) const
     {
@@ -51,6 +58,7 @@ struct Command {
 using Commands = std::vector<Command>;
 
 Parameter yesFlag();
+Parameter allowDeletesFlag();
 Parameter queryOption();
 
 Commands systemCommands();
@@ -58,6 +66,7 @@ Commands browseCommands();
 Commands modelCommands();
 Commands tableCommands();
 Commands runCommands();
+Commands recordCommands();
 Commands rowsCommands();
 Commands settingsCommands();
 

@@ -29,8 +29,8 @@ void printRuns(const Output& out, const std::vector<Run>& runs)
         record["note"] = run.note().isEmpty() ? QJsonValue() : run.note();
         records << record;
     }
-    out.records(records, {"id", "table", "status", "started", "seconds", "read", "inserted", "updated", "unchanged",
-                          "deleted", "warnings"});
+    out.records(records, {"id", "table", "mode", "status", "started", "seconds", "read", "inserted", "updated",
+                          "unchanged", "deleted", "warnings"});
 }
 
 void showProgress(const Run& run)
@@ -44,12 +44,11 @@ void showProgress(const Run& run)
     std::cerr << "\x1b[?7l" << u"%1 [%2] %3"_s.arg(run.table, bar, run.progressText()).toStdString() << "\x1b[?7h";
 }
 
-Result<> runTables(const Call& call, const std::vector<Id>& tableIds)
+Result<> runTables(const Call& call, const std::vector<Id>& tableIds, const RunOptions& options = {})
 {
     std::vector<RunOrder> orders;
     for (const Id tableId : tableIds) {
-        TRY_SET(orders.emplace_back(),
-                orderRun(call.workspace, tableId, {.allowDeletes = call.has("--allow-deletes")}));
+        TRY_SET(orders.emplace_back(), orderRun(call.workspace, tableId, options));
     }
 
     RunQueue queue(call.cancel);
@@ -102,7 +101,14 @@ Result<> run(const Call& call)
         TRY_SET(const Table table, call.workspace.get<Table>(name));
         tableIds.push_back(table.id);
     }
-    return runTables(call, tableIds);
+    TRY_SET(const QDateTime since, call.instant("--since"));
+    return runTables(call, tableIds, {call.has("--allow-deletes"), call.has("--full"), call.has("--sweep"), since});
+}
+
+Result<> replay(const Call& call)
+{
+    TRY_SET(const Table table, call.workspace.get<Table>(call.text("TABLE")));
+    return runTables(call, {table.id}, {.replay = true});
 }
 
 Result<> demo(const Call& call)
@@ -148,8 +154,11 @@ Commands runCommands()
          {{"[TABLE...]"},
           {"--all", {}, tr("Every table but those that rest")},
           {"--full", {}, tr("Read all rows")},
-          {"--allow-deletes", {}, tr("Go past a table's delete limit")}},
+          {"--since", "DATE", tr("Reload what has changed since then (UTC)")},
+          {"--sweep", {}, tr("Also compare all keys and change stamps")},
+          allowDeletesFlag()},
          run},
+        {"replay", tr("Rebuild a table from the raw landing with today's map"), {{"TABLE"}}, replay},
         {"history", tr("List runs, newest first"), {{"[TABLE]"}, {"--limit", "N", tr("Only the newest")}}, showHistory},
         {"log", tr("Show a run's log"), {{"RUN", {}, tr("Its id")}}, showLog}};
 }

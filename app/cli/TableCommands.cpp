@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "app/cli/Command.h"
+#include "app/cli/LoadingOptions.h"
 #include "core/catalog/DefinitionJson.h"
+#include "core/catalog/Drift.h"
+#include "core/workspace/Records.h"
 #include "core/workspace/Related.h"
 #include "core/workspace/Removal.h"
 
@@ -10,10 +13,19 @@
 namespace decant::cli {
 namespace {
 
-TableOptions optionsIn(const Call& call)
+Result<TableOptions> optionsIn(const Call& call)
 {
-    return {call.text("--as"),      call.names("--fields"), call.names("--key"), call.text("--query"), 0,
-            !call.has("--no-delta")};
+    TRY_SET(const Loading loading, loadingIn(call, {}));
+    return TableOptions{
+        call.text("--as"), call.names("--fields"), call.names("--key"), call.text("--query"), 0, loading};
+}
+
+void noteRelativeDate(const Call& call, const Table& table)
+{
+    if (call.has("--query") && !call.has("--vanished") && losesRowsWithTime(table))
+        Output::note(tr("Rows leave %1 as they fall out of its filter's relative date. To keep them: table edit %1 "
+                        "--vanished keep")
+                         .arg(table.name));
 }
 
 Result<> reportAdded(const Call& call, const Added& added)
@@ -25,6 +37,7 @@ Result<> reportAdded(const Call& call, const Added& added)
         lines << tr("Added the table %1.").arg(table.name);
         for (const QString& note : model.entity.notes)
             Output::note(table.name + ": " + note);
+        noteRelativeDate(call, table);
         if (table.keyFields().isEmpty())
             Output::note(
                 tr("%1 has no key, so each run replaces it whole. Choose one with: table edit --key.").arg(table.name));
@@ -51,8 +64,9 @@ Result<> add(const Call& call)
 {
     TRY_SET(const System system, call.workspace.get<System>(call.text("SYSTEM")));
     TRY_SET(const QStringList listed, listedNames(call));
+    TRY_SET(const TableOptions options, optionsIn(call));
     TRY_SET(const Added added,
-            addTables(call.workspace, system.id, call.names("ENTITY") + listed, optionsIn(call), call.cancel));
+            addTables(call.workspace, system.id, call.names("ENTITY") + listed, options, call.cancel));
     for (const Extraction& each : added.tables) {
         TRY_SET(const QStringList missing, missingReferences(call.workspace, each));
         if (!missing.isEmpty())
@@ -87,7 +101,8 @@ Result<Model> modelFor(const Call& call, const Result<Model>& model)
 Result<> addFromModel(const Call& call)
 {
     TRY_SET(const Model model, modelFor(call, call.workspace.get<Model>(call.text("MODEL"))));
-    TRY_SET(const Extraction draft, draftTable(call.workspace, model, optionsIn(call)));
+    TRY_SET(const TableOptions options, optionsIn(call));
+    TRY_SET(const Extraction draft, draftTable(call.workspace, model, options));
     TRY_SET(const auto added, createTables(call.workspace, {draft}, call.cancel));
     return reportAdded(call, {added});
 }
@@ -98,6 +113,7 @@ Result<> change(const Call& call, const std::function<Result<>(Table&, const Ent
     TRY_SET(const Model model, modelFor(call, call.workspace.get<Model>(table.modelId)));
     TRY(apply(table, model.entity));
     TRY_SET(table, saveTable(call.workspace, {model, table}, call.cancel));
+    noteRelativeDate(call, table);
     TRY_SET(const bool pending, awaitsRun(call.workspace, table));
     const QString sentence =
         pending ? tr("Saved the table %1. Its rows follow with the next run.") : tr("Saved the table %1.");
@@ -119,6 +135,9 @@ Result<> edit(const Call& call)
     return change(call, [&](Table& table, const Entity& entity) -> Result<> {
         if (call.has("--name"))
             table.name = call.text("--name");
+        TRY_SET(table.loading, loadingIn(call, table.loading));
+        if (call.has("--accept-drift"))
+            TRY(followFields(table, entity));
         if (call.has("--key") || call.has("--no-key"))
             TRY(setKey(table, entity, call.names("--key")));
         if (call.has("--fields"))
@@ -126,7 +145,7 @@ Result<> edit(const Call& call)
         if (call.has("--query"))
             table.filter = call.text("--query");
         TRY_SET(table.restDays, call.number("--rest", table.restDays));
-        TRY_SET(table.deleteLimitPercent, call.number("--delete-limit", table.deleteLimitPercent));
+
         return {};
     });
 }
@@ -149,13 +168,18 @@ Result<> list(const Call& call)
 Result<> show(const Call& call)
 {
     TRY_SET(const Table table, call.workspace.get<Table>(call.text("TABLE")));
-    const QJsonObject json = toJson(table);
-    if (call.out.isJson())
+    TRY_SET(const Model model, call.workspace.get<Model>(table.modelId));
+    TRY_SET(const Sync sync, syncOf(call.workspace, table.id));
+    QJsonObject json = toJson(table);
+    json["watermark"] = instant(sync.watermark);
+    if (call.out.isJson()) {
         call.out.document(json);
-    else
-        call.out.records(json["columns"].toArray(), {"name", "field", "type", "key"});
-    if (!call.out.isJson() && !table.filter.isEmpty())
+        return {};
+    }
+    call.out.records(json["columns"].toArray(), {"name", "field", "type", "key"});
+    if (!table.filter.isEmpty())
         call.out.result(tr("Filter: %1").arg(table.filter), {});
+    call.out.result(describeLoading(table, model.entity, sync), {});
     return {};
 }
 
@@ -176,21 +200,17 @@ Commands tableCommands()
                            tr("Only these fields, in this order, with the key and the change field")};
     const Parameter key{"--key", "A,B", tr("The coalesce key, in place of the source's key")};
     return {
-        {"table add",
-         tr("Add a model, a table and a one-to-one map"),
-         {{"SYSTEM"},
-          {"[ENTITY...]"},
-          {"--list", "FILE", tr("A file with more names, or - for standard input")},
-          as,
-          fields,
-          key,
-          queryOption(),
-          {"--no-delta", {}, tr("Do not add the change field")}},
+        {"table add", tr("Add a model, a table and a one-to-one map"),
+         withLoadingOptions({{"SYSTEM"},
+                             {"[ENTITY...]"},
+                             {"--list", "FILE", tr("A file with more names, or - for standard input")},
+                             as,
+                             fields,
+                             key,
+                             queryOption()}),
          add},
-        {"table from-model",
-         tr("Add a table over a model that exists"),
-         {{"MODEL"}, as, fields, key, queryOption()},
-         addFromModel},
+        {"table from-model", tr("Add a table over a model that exists"),
+         withLoadingOptions({{"MODEL"}, as, fields, key, queryOption()}), addFromModel},
         {"table references", tr("Add the tables that a table's references lead to"), {{"TABLE"}}, addReferences},
         {"table journal", tr("Add a table with the entries of a journal field"), {{"TABLE"}, {"FIELD"}}, addJournal},
         {"table map",
@@ -203,16 +223,17 @@ Commands tableCommands()
           {"--rename", "NAME", tr("A new name")},
           {"--remove", {}, tr("Remove the column")}},
          map},
-        {"table edit",
-         tr("Change a table's name, fields, key, filter or limits"),
-         {{"TABLE"},
-          {"--name", "NAME", tr("A new name")},
-          fields,
-          key,
-          queryOption(),
-          {"--rest", "DAYS", tr("For so long after a run, run --all leaves it out (0)")},
-          {"--no-key", {}, tr("Have no coalesce key")},
-          {"--delete-limit", "PERCENT", tr("A run that would delete more of the rows stops (25)")}},
+        {"table edit", tr("Change a table's name, fields, key, filter or loading"),
+         withLoadingOptions({{"TABLE"},
+                             {"--name", "NAME", tr("A new name")},
+                             fields,
+                             key,
+                             queryOption(),
+                             {"--rest", "DAYS", tr("For so long after a run, run --all leaves it out (0)")},
+                             {"--no-key", {}, tr("Have no coalesce key")},
+                             {"--accept-drift",
+                              {},
+                              tr("Take the source's fields as they are now, after a run has stopped for them")}}),
          edit},
         {"table list", tr("List the tables with their rows and freshness"), {}, list},
         {"table show", tr("Show a table's map"), {{"TABLE"}}, show},

@@ -14,8 +14,8 @@ using namespace decant::cli;
 Result<> perform(const QStringList& arguments, const Output& out)
 {
     Commands commands;
-    for (const auto& group :
-         {systemCommands, browseCommands, modelCommands, tableCommands, runCommands, rowsCommands, settingsCommands})
+    for (const auto& group : {systemCommands, browseCommands, modelCommands, tableCommands, runCommands, recordCommands,
+                              rowsCommands, settingsCommands})
         std::ranges::move(group(), std::back_inserter(commands));
     TRY_SET(const Invocation invocation, parse(commands, arguments));
     if (!invocation.command)

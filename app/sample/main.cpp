@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+#include "sample/Control.h"
 #include "sample/ErpData.h"
 #include "sample/ItsmData.h"
 #include "sample/Server.h"
@@ -27,6 +28,7 @@ void addQuirks(CLI::App& app, sample::odata::Quirks& quirks)
     app.add_flag("--ignore-top", quirks.ignoresTop, "Ignore $top");
     app.add_flag("--ignore-skip", quirks.ignoresSkip, "Ignore $skip");
     app.add_flag("--refuse-or", quirks.refusesOrAcrossProperties, "Refuse 'or' across properties");
+    app.add_flag("--v401", quirks.isV401, "Send changes as OData 4.01 does, and only in part");
     app.add_flag("--hide-catalogs", quirks.hidesCatalogs, "Answer 403 for the service catalogs");
 }
 
@@ -70,6 +72,7 @@ int serve(std::span<char*> arguments)
     int timePerValue = 0;
     std::string prerender;
     bool untilInputEnds = false;
+    bool tracksChanges = false;
 
     CLI::App app(
         "Serves seeded data on 127.0.0.1: as an SAP Gateway host, as OData services at /v2/ and /v4/, and as a "
@@ -88,12 +91,16 @@ int serve(std::span<char*> arguments)
     app.add_option("--value-time", timePerValue, "Microseconds for each value");
     app.add_option("--prerender", prerender, "Hold Postings or u_event as JSON, for benchmarks")
         ->check(CLI::IsMember({"v2", "v4", "servicenow"}));
-    app.add_flag("--until-input-ends", untilInputEnds, "End when standard input closes");
+    app.add_flag("--until-input-ends", untilInputEnds,
+                 "Take 'change SET UPDATES DELETES' and 'stats' from standard input, and end when that closes");
+    app.add_flag("--track-changes", tracksChanges, "Offer delta links in V4, and ODP in V2");
     addQuirks(app, state.odata.quirks);
     addQuirks(app, instanceQuirks);
     CLI11_PARSE(app, static_cast<int>(arguments.size()), arguments.data());
 
     std::ranges::move(sample::erpData(size), std::back_inserter(state.odata.sets));
+    for (sample::Dataset& set : state.odata.sets)
+        set.tracksChanges = tracksChanges;
     itsm.seed = size.seed;
     state.instance = sample::itsmData(itsm);
     state.instance.quirks = instanceQuirks;
@@ -108,11 +115,11 @@ int serve(std::span<char*> arguments)
     state.latency = std::chrono::milliseconds(latency);
     state.timePerValue = std::chrono::microseconds(timePerValue);
 
-    const sample::Server server(std::move(state), listening);
+    sample::Server server(std::move(state), listening);
     std::cout << server.origin() << '\n' << std::flush;
-    if (untilInputEnds)
-        std::cin.ignore(std::numeric_limits<std::streamsize>::max());
-    else
+    for (std::string line; untilInputEnds && std::getline(std::cin, line);)
+        std::cout << sample::control(*server.state(), line) << '\n' << std::flush;
+    if (!untilInputEnds)
         std::this_thread::sleep_for(std::chrono::years(100));
     return 0;
 }

@@ -43,11 +43,15 @@ struct Field {
     std::vector<Choice> choices;
     /// Where the rows of an entity that extends this one label a value otherwise.
     std::vector<Choice> classChoices;
-    bool isJournal = false; ///< Its entries are in another entity, and it reads as empty.
-    bool isLost = false;    ///< The source no longer offers it.
+    QStringList path;         ///< Its steps through the source's JSON, where that is more than its name.
+    bool isLocalTime = false; ///< A datetime without a zone, which may not be UTC.
+    bool isJournal = false;   ///< Its entries are in another entity, and it reads as empty.
+    bool isLost = false;      ///< The source no longer offers it.
 
     /// Whether it is reached through a reference, like `caller_id.name`.
     bool isWalked() const { return name.contains(u'.'); }
+    /// Whether "all fields" includes it.
+    bool isOwn() const { return !isJournal && !isLost && !isWalked(); }
 
     bool operator==(const Field&) const = default;
 };
@@ -60,6 +64,9 @@ struct Entity {
     QString baseName; ///< The name without its service, which a table gets by default.
     QStringList key;  ///< Empty when the source declares none.
     QString changeField;
+    QString changeTimeField; ///< Beside a change field that is a date.
+    QString creationField;   ///< For rows that were never changed, and have no change stamp.
+    bool offersDeltaLinks = false;
     std::vector<Field> fields;
     QStringList notes; ///< What to know before extracting it.
 
@@ -69,12 +76,11 @@ struct Entity {
     QString displayField;
     QStringList lineage; ///< Its own name, and then those of the entities that it extends.
 
-    /// The fields that "all fields" means.
     QStringList ownFields() const
     {
         QStringList names;
         for (const Field& each : fields)
-            if (!each.isJournal && !each.isLost && !each.isWalked())
+            if (each.isOwn())
                 names << each.name;
         return names;
     }

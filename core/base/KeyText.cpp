@@ -46,6 +46,11 @@ Key parseKeyText(std::string_view text)
     return key;
 }
 
+std::optional<Key> keyIn(const QString& end)
+{
+    return end.isEmpty() ? std::nullopt : std::optional(parseKeyText(end.toStdString()));
+}
+
 QString describeKeyText(std::string_view text)
 {
     QStringList parts;

@@ -14,6 +14,9 @@ void appendKeyPart(std::string& text, std::optional<std::string_view> part);
 std::string keyText(const Key& key);
 Key parseKeyText(std::string_view text);
 
+/// The key at one end of a span; nothing for an open end.
+std::optional<Key> keyIn(const QString& end);
+
 /// For messages, like "(4500000001, 10)".
 QString describeKeyText(std::string_view text);
 

@@ -71,14 +71,37 @@ inline Key keyOf(std::span<const Cell> row, std::span<const size_t> keyCells)
 
 /// Rows as a source sent them, one cell for each requested field. Cells point into `page` or `arena`.
 struct RowBatch {
+    /// With this batch, a span of the cursor's position has been read up to this key.
+    struct Bookmark {
+        size_t span;
+        std::string lastKey;
+    };
+
     size_t width = 1;
     std::vector<Cell> cells;
-    std::vector<Key> deleted; ///< Keys that the source has confirmed to be gone.
+    std::vector<std::string_view> records; ///< Each row as the source wrote it. A preview need not keep them.
+    std::vector<Key> deleted;              ///< Keys that the source has confirmed to be gone.
+    std::vector<Key> changed;              ///< Keys of rows of which it sent only a part.
+    std::optional<Bookmark> bookmark;
     QByteArray page;
     Arena arena;
 
     size_t size() const { return cells.size() / width; }
     std::span<const Cell> row(size_t index) const { return std::span(cells).subspan(index * width, width); }
+
+    /// Shows each row to `keeps`, in order, and removes those that it does not want.
+    void keepIf(const auto& keeps)
+    {
+        size_t kept = 0;
+        for (size_t i = 0; i < size(); ++i) {
+            if (!keeps(row(i)) || kept++ == i)
+                continue;
+            std::ranges::copy(row(i), std::span(cells).subspan((kept - 1) * width).begin());
+            records[kept - 1] = records[i];
+        }
+        cells.resize(kept * width);
+        records.resize(kept);
+    }
 };
 
 } // namespace decant

@@ -44,6 +44,37 @@ QString formatSeconds(double seconds)
     return tr("%1 h %2 min").arg(whole / 3600).arg(whole % 3600 / 60);
 }
 
+namespace {
+
+constexpr std::array durationUnits{std::pair(u'd', 86'400), std::pair(u'h', 3600), std::pair(u'm', 60),
+                                   std::pair(u's', 1)};
+
+} // namespace
+
+std::optional<std::chrono::seconds> parseDuration(const QString& text)
+{
+    static const QRegularExpression parts(
+        uR"(^(?:0|(?:(\d{1,9})d)?(?:(\d{1,9})h)?(?:(\d{1,9})m(?:in)?)?(?:(\d{1,9})s)?)$)"_s);
+    const QRegularExpressionMatch match = parts.match(text.toLower().remove(u' '));
+    if (match.capturedLength() == 0)
+        return std::nullopt;
+    std::chrono::seconds duration{};
+    for (int group = 0; const auto& [letter, seconds] : durationUnits)
+        duration += std::chrono::seconds(match.captured(++group).toLongLong() * seconds);
+    return duration;
+}
+
+QString printDuration(std::chrono::seconds duration)
+{
+    QString text;
+    for (qint64 rest = duration.count(); const auto& [letter, seconds] : durationUnits) {
+        if (rest >= seconds)
+            text += QString::number(rest / seconds) + letter;
+        rest %= seconds;
+    }
+    return text.isEmpty() ? u"0"_s : text;
+}
+
 QStringList splitNames(const QString& list)
 {
     static const QRegularExpression separators(uR"(\s*([,\t\r\n\x{feff}]|;(?!v=))\s*)"_s);

@@ -5,6 +5,7 @@
 #include <QString>
 
 #include <algorithm>
+#include <chrono>
 #include <optional>
 #include <string_view>
 
@@ -82,6 +83,10 @@ QString formatCount(qint64 count);
 
 /// Like "0.4 s", "12 s", "3 min 5 s" or "2 h 10 min".
 QString formatSeconds(double seconds);
+
+/// Reads a duration like `90s`, `15m`, `1d2h` or `0`.
+std::optional<std::chrono::seconds> parseDuration(const QString& text);
+QString printDuration(std::chrono::seconds duration);
 
 /// The names in a list as people type or paste it: separated by commas, semicolons, tabs or line breaks.
 QStringList splitNames(const QString& list);

@@ -73,6 +73,8 @@ void members(Field& field, const auto& visit)
     visit("reference_key", field.referenceKey);
     visit("choices", field.choices);
     visit("classChoices", field.classChoices);
+    visit("path", field.path);
+    visit("local_time", field.isLocalTime);
     visit("journal", field.isJournal);
     visit("lost", field.isLost);
 }
@@ -85,6 +87,9 @@ void members(Entity& entity, const auto& visit)
     visit("base_name", entity.baseName);
     visit("key", entity.key);
     visit("change_field", entity.changeField);
+    visit("change_time_field", entity.changeTimeField);
+    visit("creation_field", entity.creationField);
+    visit("delta_links", entity.offersDeltaLinks);
     visit("fields", entity.fields);
     visit("notes", entity.notes);
     visit("on_instance", entity.isOnInstance);
@@ -110,6 +115,29 @@ void members(Column& column, const auto& visit)
     visit("key", column.isKey);
 }
 
+void members(KnownField& field, const auto& visit)
+{
+    visit("name", field.name);
+    visit("type", field.type);
+}
+
+void members(Loading& loading, const auto& visit)
+{
+    visit("delta", loading.tracksChanges);
+    visit("delta_field", loading.changeField);
+    visit("delta_time_field", loading.changeTimeField);
+    visit("overlap_seconds", loading.overlapSeconds);
+    visit("sweep_hours", loading.sweepHours);
+    visit("full_load_days", loading.fullLoadDays);
+    visit("vanished", loading.vanished);
+    visit("delete_limit", loading.deleteLimitPercent);
+    visit("drift", loading.drift);
+    visit("history", loading.keepsHistory);
+    visit("raw", loading.keepsRaw);
+    visit("raw_days", loading.rawDays);
+    visit("archive", loading.archiveFolder);
+}
+
 void members(Table& table, const auto& visit)
 {
     visit("name", table.name);
@@ -117,10 +145,46 @@ void members(Table& table, const auto& visit)
     visit("columns", table.columns);
     visit("last_column_id", table.lastColumnId);
     visit("query", table.filter);
-    visit("all_fields", table.takesAllFields);
+    visit("known_fields", table.knownFields);
     visit("rest_days", table.restDays);
-    visit("tracks_changes", table.tracksChanges);
-    visit("delete_limit", table.deleteLimitPercent);
+    visit("loading", table.loading);
+}
+
+void members(KeySpan& span, const auto& visit)
+{
+    visit("after", span.after);
+    visit("up_to", span.upTo);
+}
+
+void members(HiddenRows& rows, const auto& visit)
+{
+    members(rows.span, visit);
+    visit("count", rows.count);
+}
+
+void members(Sync& sync, const auto& visit)
+{
+    visit("watermark", sync.watermark);
+    visit("delta_link", sync.deltaLink);
+    visit("scope", sync.scope);
+    visit("last_full_load", sync.lastFullLoad);
+    visit("last_sweep", sync.lastSweep);
+    visit("hidden", sync.hiddenSpans);
+}
+
+void members(Progress& progress, const auto& visit)
+{
+    visit("plan", progress.plan);
+    visit("first_run", progress.firstRunId);
+    visit("delta", progress.isDelta);
+    visit("now", progress.now);
+    visit("source_clock", progress.sourceClock);
+    visit("expected", progress.position.expected);
+    visit("spans", progress.position.spans);
+    visit("read", progress.read);
+    visit("dropped", progress.dropped);
+    visit("warnings", progress.warnings);
+    visit("landed_bytes", progress.landedBytes);
 }
 
 void members(RunCounts& counts, const auto& visit)
@@ -161,6 +225,8 @@ QJsonValue encode(const T& value)
 {
     if constexpr (std::is_enum_v<T>) {
         return nameOf(value);
+    } else if constexpr (std::is_same_v<T, QDateTime>) {
+        return value.isValid() ? QJsonValue(value.toUTC().toString(Qt::ISODateWithMs)) : QJsonValue();
     } else if constexpr (Scalar<T>) {
         return QJsonValue::fromVariant(QVariant::fromValue(value));
     } else if constexpr (Optional<T>) {
@@ -237,6 +303,8 @@ DECANT_STORED(System);
 DECANT_STORED(Entity);
 DECANT_STORED(Model);
 DECANT_STORED(Table);
+DECANT_STORED(Sync);
+DECANT_STORED(Progress);
 DECANT_STORED(RunCounts);
 DECANT_STORED(Run);
 

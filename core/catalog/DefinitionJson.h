@@ -2,13 +2,14 @@
 #pragma once
 
 #include "core/catalog/Run.h"
+#include "core/catalog/Sync.h"
 #include "core/catalog/Table.h"
 
 #include <QJsonObject>
 
 namespace decant {
 
-/// The stored form of definitions and runs, for every type in System.h, Table.h and Run.h that is stored.
+/// The stored form of definitions and runs, for every type of this folder that is stored.
 /// A definition's id is kept beside it, not in it.
 template <class T>
 QJsonObject toJson(const T& value);

@@ -6,13 +6,21 @@
 namespace decant {
 namespace {
 
-QStringList fieldsLeftOut(const Table& table, const Entity& entity)
+bool wantsNewFields(const Table& table)
 {
     const QStringList selected = table.fields();
     const QSet<QString> has(selected.begin(), selected.end());
-    QStringList fields = entity.ownFields();
-    fields.removeIf([&](const QString& name) { return has.contains(name); });
-    return fields;
+    const bool hasAll =
+        std::ranges::all_of(table.knownFields, [&](const KnownField& each) { return has.contains(each.name); });
+    return table.loading.drift == Loading::Drift::Add || (table.loading.drift == Loading::Drift::Auto && hasAll);
+}
+
+QHash<QString, FieldType> typesOf(const std::vector<KnownField>& fields)
+{
+    QHash<QString, FieldType> types;
+    for (const KnownField& field : fields)
+        types.insert(field.name, field.type);
+    return types;
 }
 
 } // namespace
@@ -23,6 +31,10 @@ Entity followed(const Entity& before, Entity now)
     if (now.isUntyped && !before.isUntyped)
         return before;
     now.name = before.name;
+    if (!before.changeField.isEmpty()) { // Watermarks rest on it.
+        now.changeField = before.changeField;
+        now.changeTimeField = before.changeTimeField;
+    }
     // Rows still hold values whose labels have been closed to the user.
     for (Field& field : now.fields) {
         if (const Field* known = field.choices.empty() ? findNamed(before.fields, field.name) : nullptr) {
@@ -44,19 +56,44 @@ Entity followed(const Entity& before, Entity now)
     return now;
 }
 
-bool hasAllFields(const Table& table, const Entity& entity)
+QString FieldChanges::text() const
 {
-    return fieldsLeftOut(table, entity).isEmpty();
+    QStringList parts;
+    for (const auto& [names, sentence] :
+         {std::pair(added, tr("New fields: %1.")), std::pair(lost, tr("Removed fields: %1.")),
+          std::pair(retyped, tr("Fields of another type: %1."))})
+        if (!names.isEmpty())
+            parts << sentence.arg(abridged(names));
+    return parts.join(u' ');
 }
 
-Result<QStringList> addNewFields(Table& table, const Entity& entity)
+FieldChanges fieldChanges(const Table& table, const Entity& entity)
 {
-    const QStringList added = table.takesAllFields ? fieldsLeftOut(table, entity) : QStringList();
-    if (added.isEmpty() || table.columns.size() + added.size() > Table::mostColumns)
+    const QHash<QString, FieldType> before = typesOf(table.knownFields);
+    const QHash<QString, FieldType> now = typesOf(knownFieldsOf(entity));
+    FieldChanges changes{.added = entity.ownFields()};
+    changes.added.removeIf([&](const QString& name) { return before.contains(name); });
+    for (const QString& name : table.fields())
+        if (before.contains(name) && (!now.contains(name) || now[name] != before[name]))
+            (now.contains(name) ? changes.retyped : changes.lost) << name;
+    return changes;
+}
+
+Result<QStringList> followFields(Table& table, const Entity& entity)
+{
+    const FieldChanges changes = fieldChanges(table, entity);
+    const QHash<QString, FieldType> before = typesOf(table.knownFields);
+    for (Column& column : table.columns)
+        if (changes.retyped.contains(column.field) && column.type == before[column.field])
+            column.type = findNamed(entity.fields, column.field)->type;
+    const bool adds = !changes.added.isEmpty() && wantsNewFields(table) &&
+                      table.columns.size() + changes.added.size() <= Table::mostColumns;
+    table.knownFields = knownFieldsOf(entity);
+    if (!adds)
         return QStringList();
-    TRY(selectFields(table, entity, table.fields() + added));
+    TRY(selectFields(table, entity, table.fields() + changes.added));
     TRY_SET(table, checked(table, entity));
-    return added;
+    return changes.added;
 }
 
 } // namespace decant

@@ -10,9 +10,20 @@ namespace decant {
 /// the fields that the source has dropped, marked as lost.
 Entity followed(const Entity& before, Entity now);
 
-bool hasAllFields(const Table& table, const Entity& entity);
+/// What has happened to an entity's fields since a table last followed them.
+struct FieldChanges {
+    QStringList added;
+    QStringList lost;    ///< Only fields that the table reads.
+    QStringList retyped; ///< Likewise.
 
-/// Gives a table that takes all fields a column for each new one, and names them.
-Result<QStringList> addNewFields(Table& table, const Entity& entity);
+    bool isEmpty() const { return added.isEmpty() && lost.isEmpty() && retyped.isEmpty(); }
+    QString text() const;
+};
+
+FieldChanges fieldChanges(const Table& table, const Entity& entity);
+
+/// Takes the entity's fields as they are now. New ones get columns where the table wants that, and a column whose type
+/// was its field's follows that type. Gives the fields that got columns.
+Result<QStringList> followFields(Table& table, const Entity& entity);
 
 } // namespace decant

@@ -98,9 +98,20 @@ QString freeName(const QString& wanted, const QStringList& taken)
     return NamePool(taken).claim(wanted);
 }
 
-Result<Table> defaultTable(const Entity& entity, const QStringList& fields, const QStringList& key, bool tracksChanges)
+std::vector<KnownField> knownFieldsOf(const Entity& entity)
 {
-    Table table{.name = entity.baseName, .tracksChanges = tracksChanges};
+    std::vector<KnownField> known;
+    for (const Field& field : entity.fields)
+        if (field.isOwn())
+            known.push_back({field.name, field.type});
+    return known;
+}
+
+Result<Table> defaultTable(const Entity& entity, const QStringList& fields, const QStringList& key,
+                           const Loading& loading)
+{
+    Table table{.name = entity.baseName, .knownFields = knownFieldsOf(entity)};
+    TRY_SET(table.loading, checked(loading, entity));
     TRY_SET(const QStringList keyFields, resolve(entity, key.isEmpty() ? entity.key : key));
     TRY_SET(const QStringList chosen, resolve(entity, fields.isEmpty() ? entity.ownFields() : fields));
     QStringList leftOut = keyFields;
@@ -118,9 +129,8 @@ Result<Table> defaultTable(const Entity& entity, const QStringList& fields, cons
 
 QStringList requiredFields(const Table& table, const Entity& entity)
 {
-    QStringList fields = table.keyFields();
-    if (table.tracksChanges && !entity.changeField.isEmpty() && !fields.contains(entity.changeField))
-        fields << entity.changeField;
+    QStringList fields = table.keyFields() + table.loading.changeFields(entity);
+    fields.removeDuplicates();
     return fields;
 }
 
@@ -213,8 +223,11 @@ Result<Table> checked(Table table, const Entity& entity)
         return invalid(tr("%1 would have %2 columns, and a table holds at most %3.")
                            .arg(table.name, formatCount(std::ssize(table.columns)), formatCount(Table::mostColumns)),
                        tr("Select fewer fields."));
-    if (table.deleteLimitPercent < 0 || table.deleteLimitPercent > 100)
-        return invalid(tr("The delete limit is a percentage, from 0 to 100."));
+    TRY_SET(table.loading, checked(table.loading, entity));
+    const bool followsRows = table.loading.keepsHistory || table.loading.vanished != Loading::Vanished::Remove;
+    if (followsRows && entity.key.isEmpty() && table.keyFields().isEmpty())
+        return invalid(tr("%1 has no key, so it can keep neither a history nor vanished rows.").arg(table.name),
+                       tr("Choose a key."));
 
     if (table.restDays < 0 || table.restDays > 365)
         return invalid(tr("A table rests for 365 days at most."));

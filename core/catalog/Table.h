@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "core/base/Entity.h"
+#include "core/catalog/Loading.h"
 #include "core/catalog/System.h"
 
 namespace decant {
@@ -27,6 +27,13 @@ struct Column {
     bool operator==(const Column&) const = default;
 };
 
+struct KnownField {
+    QString name;
+    FieldType type = FieldType::Text;
+
+    bool operator==(const KnownField&) const = default;
+};
+
 /// An extraction table. Its columns are both the selected fields and the transform map.
 struct Table {
     static constexpr size_t mostColumns = 1990; ///< SQLite's 2,000, less Decant's own.
@@ -36,11 +43,10 @@ struct Table {
     Id modelId = 0;
     std::vector<Column> columns;
     int lastColumnId = 0;
-    QString filter;              ///< An encoded query over source fields.
-    bool takesAllFields = false; ///< Then new fields at the source get columns too.
-    int restDays = 0;            ///< Running all tables leaves this one out for so long after a run.
-    bool tracksChanges = true;   ///< Whether the entity's change field is always extracted.
-    int deleteLimitPercent = 25; ///< A run that would delete more of the rows stops and asks.
+    QString filter;                      ///< An encoded query over source fields.
+    std::vector<KnownField> knownFields; ///< What the source offered when the table last followed it.
+    int restDays = 0;                    ///< Running all tables leaves this one out for so long after a run.
+    Loading loading;
 
     /// The fields that columns read, in order, each once.
     QStringList fields() const;
@@ -53,10 +59,12 @@ struct Table {
 /// Whether Decant keeps this column name for itself.
 bool isOwnColumn(const QString& name);
 
+std::vector<KnownField> knownFieldsOf(const Entity& entity);
+
 /// A one-to-one map of `fields` (all when empty), keyed by `key` (the source's when empty).
 /// The key and the change field are added when `fields` leaves them out.
 Result<Table> defaultTable(const Entity& entity, const QStringList& fields = {}, const QStringList& key = {},
-                           bool tracksChanges = true);
+                           const Loading& loading = {});
 
 /// Makes `fields` the table's selection, in that order. Columns of fields that stay are kept as they are, and so are
 /// those of the key and the change field.

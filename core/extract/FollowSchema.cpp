@@ -25,37 +25,61 @@ Result<> followWalks(Source& source, Entity& entity, const QStringList& used)
     return {};
 }
 
+Result<> checkNothingVitalIsLost(const Table& table, const Entity& entity)
+{
+    const auto isLost = [&](const QString& name) {
+        const Field* field = findNamed(entity.fields, name);
+        return !field || field->isLost;
+    };
+    for (const QString& name : table.keyFields())
+        if (isLost(name))
+            return invalid(tr("The source no longer offers %1, which is part of the key of %2.").arg(name, table.name),
+                           tr("Choose another key."));
+    for (const QString& name : table.loading.changeFields(entity))
+        if (isLost(name))
+            return invalid(tr("The source no longer offers %1, which is the change field of %2.").arg(name, table.name),
+                           tr("Choose another one, or load the table in full each time (--no-delta)."));
+    return {};
+}
+
+/// From the model as it is stored now, since other tables share it.
+Result<> saveEntity(const Catalog& catalog, const Model& described)
+{
+    return catalog.transact([&]() -> Result<> {
+        TRY_SET(Model model, catalog.get<Model>(described.id));
+        model.entity = followed(model.entity, described.entity);
+        return catalog.save(model);
+    });
+}
+
 } // namespace
 
 Result<Described> followSchema(const Plan& plan, Source& source, const Journal& journal)
 {
     TRY_SET(const Entity now, source.describe(plan.model.entity.locator));
     Described described{plan.table, plan.model};
-    Entity& entity = described.model.entity;
-    entity = followed(entity, now);
+    auto& [table, model] = described;
+    model.entity = followed(model.entity, now);
     if (!now.isUntyped)
-        TRY(followWalks(source, entity, plan.table.fields()));
-    for (const QString& name : plan.table.keyFields())
-        if (findNamed(entity.fields, name)->isLost)
-            return fail(
-                tr("The source no longer offers %1, which is part of the key of %2.").arg(name, plan.table.name),
-                tr("Choose another key."));
+        TRY(followWalks(source, model.entity, table.fields()));
+    if (model != plan.model)
+        TRY(saveEntity(journal.catalog(), model));
+    TRY(checkNothingVitalIsLost(table, model.entity));
     for (const QString& note : now.notes)
         journal.log(note);
 
-    TRY_SET(const QStringList added, addNewFields(described.table, entity));
+    const FieldChanges changes = fieldChanges(table, model.entity);
+    if (!changes.isEmpty() && table.loading.drift == Loading::Drift::Stop)
+        return invalid(
+            tr("The source's fields have changed, and %1 is set to stop then. %2").arg(table.name, changes.text()),
+            tr("Review the table, and accept the changes (table edit --accept-drift)."));
+    if (!changes.isEmpty())
+        journal.log(tr("The source's fields have changed. %1").arg(changes.text()));
+    TRY_SET(const QStringList added, followFields(table, model.entity));
     if (!added.isEmpty())
-        journal.log(tr("The source has new fields, which get columns: %1.").arg(abridged(added)));
-    if (described.model == plan.model && added.isEmpty())
-        return described;
-    const Catalog& catalog = journal.catalog();
-    TRY(catalog.transact([&]() -> Result<> {
-        // As it is stored now, since other tables share it.
-        TRY_SET(Model model, catalog.get<Model>(plan.model.id));
-        model.entity = followed(model.entity, entity);
-        TRY(catalog.save(model));
-        return added.isEmpty() ? Result<>() : catalog.save(described.table);
-    }));
+        journal.log(tr("The new fields get columns."));
+    if (table != plan.table)
+        TRY(journal.catalog().save(table));
     return described;
 }
 

@@ -11,8 +11,8 @@ struct Described {
     Model model;
 };
 
-/// Asks the source for its fields, and brings the saved definitions in line: a table that takes all fields gets the new
-/// ones, and a lost field keeps its column. Fails when a lost field is part of a key.
+/// Asks the source for its fields, logs what has changed, and brings the saved definitions in line. Fails when the key
+/// or the change field is lost, or the table stops for changes.
 Result<Described> followSchema(const Plan& plan, Source& source, const Journal& journal);
 
 } // namespace decant

@@ -30,7 +30,7 @@ Result<> settleRunsOf(Id tableId, const Paths& paths, const Catalog& catalog)
 
 } // namespace
 
-Result<Journal> Journal::begin(const Plan& plan, Observer observer)
+Result<Journal> Journal::begin(const Plan& plan, Observer observer, bool isRecorded)
 {
     Journal journal;
     journal.m_plan = &plan;
@@ -40,7 +40,8 @@ Result<Journal> Journal::begin(const Plan& plan, Observer observer)
     journal.m_run = {.tableId = plan.table.id, .table = plan.table.name, .started = plan.clock->now()};
     journal.m_sinceStart.start();
     journal.m_sinceSaved.start();
-    TRY(journal.m_catalog.saveRun(journal.m_run));
+    if (isRecorded)
+        TRY(journal.m_catalog.saveRun(journal.m_run));
     journal.m_runId = journal.m_run.id;
     journal.m_observer(journal.m_run);
     return journal;
@@ -48,6 +49,8 @@ Result<Journal> Journal::begin(const Plan& plan, Observer observer)
 
 void Journal::log(const QString& text) const
 {
+    if (m_runId == 0)
+        return;
     // A line that cannot be written is no reason to fail the run.
     if (const Result<Catalog> catalog = Catalog::open(m_plan->paths.catalog()))
         std::ignore = catalog->appendLog(m_runId, {m_plan->clock->now(), text});
@@ -57,7 +60,8 @@ void Journal::save()
 {
     m_run.seconds = static_cast<double>(m_sinceStart.elapsed()) / 1000;
     // The copy decides what happened. Where this fails, settleDeadRuns brings the record in line later.
-    std::ignore = m_catalog.saveRun(m_run);
+    if (m_runId != 0)
+        std::ignore = m_catalog.saveRun(m_run);
     m_sinceSaved.restart();
     m_observer(m_run);
 }

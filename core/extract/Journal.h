@@ -13,7 +13,8 @@ class Journal {
 public:
     using Observer = std::function<void(const Run&)>;
 
-    static Result<Journal> begin(const Plan& plan, Observer observer);
+    /// A run that is not recorded has the id 0, and leaves no trace.
+    static Result<Journal> begin(const Plan& plan, Observer observer, bool isRecorded);
 
     Run& run() { return m_run; }
     const Catalog& catalog() const { return m_catalog; }

@@ -16,8 +16,18 @@ struct Paths {
     QString catalog() const { return root + "/catalog.db"; }
     QString copy() const { return root + "/copy.db"; }
     QString locks() const { return root + "/locks"; }
+    QString landing(Id tableId) const { return root + "/raw/table-" + QString::number(tableId); }
     /// Held by whoever runs, changes or removes the table.
     QString tableLock(Id tableId) const { return locks() + "/table-" + QString::number(tableId); }
+};
+
+/// What is asked of one run, beyond its table's definition.
+struct RunOptions {
+    bool allowDeletes = false; ///< Lifts the table's delete limit.
+    bool full = false;
+    bool sweep = false;  ///< A delta run then compares all keys and change stamps.
+    QDateTime since;     ///< A delta run then reads again what has changed since then.
+    bool replay = false; ///< Rebuilds the table from the raw landing, and reads nothing.
 };
 
 /// All that a run needs, fixed before it starts.
@@ -27,9 +37,10 @@ struct Plan {
     Paths paths;
     Table table;
     Model model;
+    QString kind; ///< Of the system.
     QString origin;
     Calendar calendar;
-    bool allowDeletes = false;
+    RunOptions options;
     std::shared_ptr<Clock> clock;
     /// Called on the run's thread.
     std::function<Result<std::unique_ptr<Source>>(const Cancel&, const Log&)> openSource;

@@ -241,6 +241,13 @@ Failure invalidAt(qsizetype position, const QString& message, const QString& adv
     return invalid(tr("At position %1 of the query: %2").arg(QString::number(position), message), advice);
 }
 
+bool hasRelativeDate(const QString& query)
+{
+    static const QRegularExpression relative(
+        uR"((?i:javascript):\s*gs\.(?!dateGenerate|datePart|getUser)|RELATIVE(GT|LT|GE|LE|EE)@)"_s);
+    return query.contains(relative);
+}
+
 bool isPseudoField(const QString& name)
 {
     return name.isEmpty() || name.startsWith("123TEXT") || name.startsWith("sys_tags.");

@@ -35,6 +35,9 @@ struct Encoded {
 /// are matched longest first, and come back in their own spelling. A dot-walk is taken as written.
 Result<Encoded> parseEncoded(const QString& text, const QStringList& fields);
 
+/// Whether what the query selects moves with the clock.
+bool hasRelativeDate(const QString& query);
+
 /// An error that says where in a query it is.
 Failure invalidAt(qsizetype position, const QString& message, const QString& advice = {});
 

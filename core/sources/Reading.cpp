@@ -56,14 +56,12 @@ Result<Reading> prepareReading(Source& source, const Entity& entity, const QStri
 
 void applyFilter(RowFilter& filter, RowBatch& batch, const std::function<void(std::span<const Cell>)>& dropped)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < batch.size(); ++i) {
-        if (!filter.holds(batch.row(i)))
-            dropped(batch.row(i));
-        else if (kept++ != i)
-            std::ranges::copy(batch.row(i), std::span(batch.cells).subspan((kept - 1) * batch.width).begin());
-    }
-    batch.cells.resize(kept * batch.width);
+    batch.keepIf([&](std::span<const Cell> row) {
+        const bool holds = filter.holds(row);
+        if (!holds)
+            dropped(row);
+        return holds;
+    });
 }
 
 } // namespace decant

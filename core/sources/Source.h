@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/Entity.h"
+#include "core/base/Position.h"
 #include "core/query/Query.h"
 
 #include <memory>
@@ -14,6 +15,10 @@ struct ReadRequest {
     Query filter;       ///< The part that Source::pushDown said to send.
     std::optional<qint64> limit; ///< Makes it a preview, which proves nothing about the rest.
     std::vector<SortKey> order;  ///< For a preview.
+    std::optional<Position> resumeFrom;
+    /// Asks for change tracking, where the entity offers it: the changes behind this link, or all rows when it is
+    /// empty.
+    std::optional<QString> deltaLink;
 };
 
 /// How a filter is shared between the source and Decant.
@@ -31,10 +36,13 @@ struct Companion {
 };
 
 /// For a run's log.
-inline QString describeCount(std::optional<qint64> rows)
+inline QString describeSpans(size_t spans)
 {
-    return rows ? tr("The source counts %1 rows.").arg(formatCount(*rows)) : tr("The source gives no count.");
+    return spans == 1 ? tr("Reading in key order.") : tr("Reading %1 key ranges in parallel.").arg(spans);
 }
+
+/// Turns raw records, joined by commas, back into rows. It makes no request.
+using RecordDecoder = std::function<Result<RowBatch>(const QByteArray& records)>;
 
 /// One pass over an entity's rows, in no particular order. A row may come twice; the later is the newer.
 /// Destroying the cursor stops its requests. After an error of kind ReadAgain, a new read may succeed.
@@ -42,8 +50,10 @@ class Cursor {
 public:
     virtual ~Cursor() = default;
 
-    /// The source's count before the first page, where it can count.
-    virtual std::optional<qint64> expectedRows() const = 0;
+    /// As it is before the first page. The bookmarks of batches move it on.
+    virtual Position position() const = 0;
+    /// How it reads, for a run's log.
+    virtual QString method() const = 0;
 
     /// Nothing once the source has shown that no rows follow. A batch is empty when none arrived for a moment.
     virtual Result<std::optional<RowBatch>> next() = 0;
@@ -51,6 +61,9 @@ public:
     /// After the last batch: fails unless the number of distinct rows agrees with the source, or the gap is explained.
     /// Gives the number of rows that the source counts but does not let this user read.
     virtual Result<qint64> confirmComplete(qint64 distinctRows) = 0;
+
+    /// After the last batch of a read with change tracking: where the next changes will be.
+    virtual QString deltaLink() const { return {}; }
 };
 
 /// Read-only access to one system. Calls block, stop when the connection is cancelled, and belong to the thread that
@@ -61,6 +74,9 @@ public:
 
     /// Logs on and asks for something small. Says what it found.
     virtual Result<QString> test() = 0;
+
+    /// The source's own time at its first answer. Invalid before that, and when it does not say.
+    virtual QDateTime clock() const = 0;
 
     /// The entities whose name or label has every word of `search`.
     virtual Result<std::vector<EntitySummary>> entities(const QString& search) = 0;
@@ -76,7 +92,8 @@ public:
     /// The cursor must not outlive the source.
     virtual Result<std::unique_ptr<Cursor>> read(const ReadRequest& request) = 0;
 
-    /// Asks for rows by the entity's own key. Each key comes back as a row or as deleted.
+    /// Asks for rows by the entity's own key. Each comes back as a row or as deleted, unless the source cannot be asked
+    /// for it.
     virtual Result<std::vector<RowBatch>> readKeys(const ReadRequest& request, std::span<const Key> keys) = 0;
 
     /// At set-up: finds a missing right that the metadata does not show.

@@ -8,11 +8,11 @@ namespace decant {
 
 const std::vector<SourceKind>& sourceKinds()
 {
-    static const std::vector<SourceKind> kinds{{"odata", tr("OData V2 or V4"),
-                                                tr("https://host:44300 for an SAP Gateway, or a service's root"), true,
-                                                odata::complete, odata::open},
-                                               {"servicenow", tr("ServiceNow"), "https://instance.service-now.com",
-                                                false, servicenow::complete, servicenow::open}};
+    static const std::vector<SourceKind> kinds{
+        {"odata", tr("OData V2 or V4"), tr("https://host:44300 for an SAP Gateway, or a service's root"), true,
+         odata::complete, odata::open, odata::recordDecoder},
+        {"servicenow", tr("ServiceNow"), "https://instance.service-now.com", false, servicenow::complete,
+         servicenow::open, servicenow::recordDecoder}};
     return kinds;
 }
 

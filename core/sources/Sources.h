@@ -13,6 +13,7 @@ struct SourceKind {
     bool isSap = true;                     ///< It has clients, and a language by default.
     std::function<void(System&)> complete; ///< Fills in the kind's defaults.
     std::function<Result<std::unique_ptr<Source>>(Connection)> open;
+    std::function<RecordDecoder(const std::vector<Field>&)> recordDecoder;
 };
 
 const std::vector<SourceKind>& sourceKinds();

@@ -2,6 +2,7 @@
 #include "core/store/Commit.h"
 
 #include "core/base/KeyText.h"
+#include "core/store/History.h"
 #include "core/store/Schema.h"
 
 namespace decant {
@@ -47,15 +48,15 @@ Result<> enforceKey(Database& database, const Table& table, const QString& state
 }
 
 /// A unique index lets any number of rows share a key that has a NULL in it.
-Result<> checkNullKeys(Database& database, const Table& table)
+Result<> checkNullKeys(Database& database, const Table& table, const QString& staged, const QString& whole)
 {
     const QStringList columns = schema::keyColumns(table);
-    if (columns.isEmpty())
-        return {};
     // By id, so that the search reads only the index.
-    const QString name = quoted(table.name);
-    return checkUnique(database, table, {name},
-                       u"_id IN (SELECT _id FROM %1 WHERE %2 IS NULL)"_s.arg(name, columns.join(" IS NULL OR ")));
+    const QString ids = u"SELECT _id FROM %1 WHERE "_s;
+    const QString hasNull = columns.join(" IS NULL OR ") + " IS NULL";
+    TRY_SET(const qint64 any, columns.isEmpty() ? 0 : database.integer(ids.arg(staged) + hasNull));
+    return any == 0 ? Result<>()
+                    : checkUnique(database, table, {whole}, u"_id IN (%1)"_s.arg(ids.arg(whole) + hasNull));
 }
 
 Result<> recordAbsentKeys(Database& database, const Stage& stage)
@@ -90,25 +91,61 @@ Result<> keepLostValues(Database& database, const Stage& stage)
     return {};
 }
 
+/// Rows that stay although the source no longer has them are those without a hash. Gives their number.
+Result<qint64> settleVanished(Database& database, const Stage& stage)
+{
+    using enum Loading::Vanished;
+    const Target& target = stage.target();
+    const Applied& stored = stage.stored();
+    const QString name = quoted(target.table.name);
+    const Loading::Vanished policy = target.table.loading.vanished;
+    const bool policyChanged = stored.vanishedRows > 0 && stored.table.loading.vanished != policy;
+    const QString which =
+        u"WHERE _id IN %1%2"_s.arg(Stage::deletedTable(), policyChanged ? u" OR _hash IS NULL"_s : QString());
+    if (policy == Remove || !stage.isComparable()) {
+        if (stage.isMerge())
+            TRY(database.execute(u"DELETE FROM %1 %2"_s.arg(name, which)));
+        return 0;
+    }
+    const QByteArray now = storedInstant(target.started);
+    TRY(database.execute(
+        u"UPDATE %1 SET _batch_id = iif(_hash IS NULL, _batch_id, ?), _deleted_at = iif(?, ifnull(_deleted_at, ?), NULL), _hash = NULL %2"_s
+            .arg(name, which),
+        {target.runId, std::int64_t{policy == Mark}, viewOf(now)}));
+    return stored.freshness.rows + stage.newRows() - stage.liveAfter();
+}
+
+/// Into a table that is written anew they come as they are, since nothing can be read for its new columns.
+Result<> carryOverVanished(Database& database, const Stage& stage)
+{
+    const std::vector<Column>& stored = stage.stored().table.columns;
+    QStringList columns = namesIn(schema::ownColumns());
+    for (const Column& column : stage.target().table.columns)
+        if (std::ranges::find(stored, column.id, &Column::id) != stored.end())
+            columns << quoted(column.name);
+    return database.execute(
+        u"INSERT INTO %1 (%2) SELECT %2 FROM %3 WHERE _hash IS NULL AND _id NOT IN (SELECT _id FROM %1)"_s.arg(
+            stage.name(), columns.join(", "), quoted(stage.target().table.name)));
+}
+
 Result<> merge(Database& database, const Stage& stage)
 {
     const Table& table = stage.target().table;
     const QString name = quoted(table.name);
     // Changed rows go and come back, since updates in place would collide when two rows trade their keys.
-    TRY(database.execute(QStringList{u"DELETE FROM %1 WHERE _id IN %2"_s.arg(name, Stage::deletedTable()),
-                                     u"DELETE FROM %1 WHERE _id IN (SELECT _id FROM %2)"_s.arg(name, stage.name())}));
+    TRY(database.execute(u"DELETE FROM %1 WHERE _id IN (SELECT _id FROM %2)"_s.arg(name, stage.name())));
     TRY(enforceKey(database, table, u"INSERT INTO %1 SELECT * FROM %2"_s.arg(name, stage.name()),
                    {name, stage.name()}));
+    TRY(checkNullKeys(database, table, stage.name(), name));
     return database.execute("DROP TABLE " + stage.name());
 }
 
 Result<> swap(Database& database, const Stage& stage)
 {
     const Table& table = stage.target().table;
-    if (!table.keyFields().isEmpty()) {
-        const QString tag = schema::tagFor(table.id, stage.target().runId);
-        TRY(enforceKey(database, table, schema::createKeyIndex(stage.name(), table, tag), {stage.name()}));
-    }
+    if (!table.keyFields().isEmpty())
+        TRY(enforceKey(database, table, schema::createKeyIndex(stage.name(), table, stage.tag()), {stage.name()}));
+    TRY(checkNullKeys(database, table, stage.name(), stage.name()));
     // With the legacy rule views go on naming the table, and a view without its table for a moment is no error.
     return database.execute(QStringList{"PRAGMA legacy_alter_table = ON", "DROP TABLE " + quoted(table.name),
                                         u"ALTER TABLE %1 RENAME TO %2"_s.arg(stage.name(), quoted(table.name))});
@@ -116,7 +153,7 @@ Result<> swap(Database& database, const Stage& stage)
 
 } // namespace
 
-Result<> commit(Copy& copy, const Stage& stage, const RunCounts& counts)
+Result<> commit(Copy& copy, const Stage& stage, const Outcome& outcome)
 {
     Database& database = copy.database();
     const Target& target = stage.target();
@@ -124,14 +161,20 @@ Result<> commit(Copy& copy, const Stage& stage, const RunCounts& counts)
     return database.write([&]() -> Result<> {
         TRY(recordAbsentKeys(database, stage));
         TRY(keepLostValues(database, stage));
+        TRY(recordVersions(database, stage));
+        TRY_SET(const qint64 vanished, settleVanished(database, stage));
+        if (vanished > 0 && !stage.isMerge())
+            TRY(carryOverVanished(database, stage));
         TRY(stage.isMerge() ? merge(database, stage) : swap(database, stage));
-        if (counts.inserted + counts.updated > 0)
-            TRY(checkNullKeys(database, target.table));
+        TRY(copy.forgetProgress(target.table.id));
+        if (outcome.landing)
+            TRY(recordLanding(database, target.table.id, *outcome.landing));
         return copy.record({.table = target.table,
                             .model = target.model,
-                            .freshness = {stage.stored().freshness.rows + counts.inserted - counts.deleted,
-                                          target.started, target.runId},
-                            .counts = counts,
+                            .freshness = {stage.liveAfter() + vanished, outcome.extractedAt, target.runId},
+                            .vanishedRows = vanished,
+                            .sync = outcome.sync,
+                            .counts = outcome.counts,
                             .nextId = stage.nextId(),
                             .origin = target.origin,
                             .sourceKey = target.sourceKey});

@@ -4,6 +4,7 @@
 #include "core/catalog/Catalog.h"
 #include "core/catalog/DefinitionJson.h"
 #include "core/store/DisplayViews.h"
+#include "core/store/History.h"
 #include "core/store/Schema.h"
 
 namespace decant {
@@ -14,7 +15,7 @@ using sqlite::Statement;
 
 Freshness freshnessIn(const Statement& row)
 {
-    return {row.integer(0), QDateTime::fromString(toQString(row.text(1)) + u'Z', Qt::ISODate), row.integer(2)};
+    return {row.integer(0), instantIn(row.text(1)), row.integer(2)};
 }
 
 } // namespace
@@ -22,6 +23,11 @@ Freshness freshnessIn(const Statement& row)
 QByteArray storedInstant(const QDateTime& instant)
 {
     return instant.toUTC().toString(u"yyyy-MM-dd HH:mm:ss").toLatin1();
+}
+
+QDateTime instantIn(std::string_view stored)
+{
+    return QDateTime::fromString(toQString(stored) + u'Z', Qt::ISODate);
 }
 
 Result<Copy> Copy::open(const QString& path, Access access, const Cancel& cancel)
@@ -57,15 +63,18 @@ Result<> Copy::initialize()
 
 Result<std::optional<Applied>> Copy::applied(Id tableId)
 {
-    TRY_SET(Statement row, m_database.prepare("SELECT row_count, extracted_at, batch_id, counts, next_id, origin, "
-                                              "source_key, definition, model FROM _decant_tables WHERE id = ?",
-                                              {tableId}));
+    TRY_SET(Statement row,
+            m_database.prepare("SELECT row_count, extracted_at, batch_id, counts, next_id, origin, "
+                               "source_key, definition, model, vanished_count, sync FROM _decant_tables WHERE id = ?",
+                               {tableId}));
     TRY_SET(const bool found, row.step());
     if (!found)
         return std::nullopt;
     Applied applied{.table = fromJsonText<Table>(toQString(row.text(7))),
                     .model = fromJsonText<Model>(toQString(row.text(8))),
                     .freshness = freshnessIn(row),
+                    .vanishedRows = row.integer(9),
+                    .sync = fromJsonText<Sync>(toQString(row.text(10))),
 
                     .counts = fromJsonText<RunCounts>(toQString(row.text(3))),
                     .nextId = row.integer(4),
@@ -86,9 +95,10 @@ Result<QHash<Id, Freshness>> Copy::freshness()
 Result<> Copy::record(const Applied& applied)
 {
     TRY_SET(const std::optional<Applied> before, this->applied(applied.table.id));
-    TRY(m_database.execute("REPLACE INTO _decant_tables VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?)",
+    TRY(m_database.execute("REPLACE INTO _decant_tables VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                            {applied.table.id, viewOf(applied.table.name.toUtf8()), applied.freshness.rows,
                             viewOf(storedInstant(applied.freshness.extractedAt)), applied.freshness.runId,
+                            applied.vanishedRows, viewOf(toJsonText(applied.sync).toUtf8()),
                             viewOf(toJsonText(applied.counts).toUtf8()), applied.nextId,
                             viewOf(applied.origin.toUtf8()), viewOf(applied.sourceKey.join(u',').toUtf8()),
                             viewOf(toJsonText(applied.table).toUtf8()), viewOf(toJsonText(applied.model).toUtf8())}));
@@ -109,36 +119,23 @@ Result<> Copy::followWithViews()
     return updateDisplayViews(m_database, tables);
 }
 
-/// Each name changes in two steps, since two may trade places, and SQLite refuses one that differs only in case.
 Result<> Copy::rename(Applied applied, const Table& table)
 {
-    const QString name = quoted(applied.table.name);
-    QStringList aside;
-    QStringList back;
-    QString newKeys;
+    schema::Renames columns;
     for (Column& column : applied.table.columns) {
         const auto wanted = std::ranges::find(table.columns, column.id, &Column::id);
         // A column that is about to go may have to make room.
         const QString leaving =
             findNamed(table.columns, column.name) ? u"_decant_removed_%1"_s.arg(column.id) : column.name;
         const QString newName = wanted == table.columns.end() ? leaving : wanted->name;
-        if (newName == column.name)
-            continue;
-        const QString interim = u"_decant_renamed_%1"_s.arg(column.id);
-        aside << u"ALTER TABLE %1 RENAME COLUMN %2 TO %3"_s.arg(name, quoted(column.name), interim);
-        back << u"ALTER TABLE %1 RENAME COLUMN %2 TO %3"_s.arg(name, interim, quoted(newName));
-        newKeys +=
-            u" WHEN %1 THEN %2"_s.arg(sqlite::literal(std::exchange(column.name, newName)), sqlite::literal(newName));
+        if (newName != column.name)
+            columns.insert(std::exchange(column.name, newName), newName);
     }
-    if (!newKeys.isEmpty())
-        back << u"UPDATE %1 SET _as_sent = (SELECT json_group_object(CASE e.key%2 ELSE e.key END, e.value) "
-                "FROM json_each(_as_sent) e) WHERE _as_sent IS NOT NULL"_s.arg(name, newKeys);
-    if (std::exchange(applied.table.name, table.name) != table.name)
-        back << u"ALTER TABLE %1 RENAME TO _decant_renamed"_s.arg(name)
-             << "ALTER TABLE _decant_renamed RENAME TO " + quoted(table.name);
-    if (back.isEmpty())
+    const QString oldName = std::exchange(applied.table.name, table.name);
+    if (columns.isEmpty() && oldName == table.name)
         return {};
-    TRY(m_database.execute(QStringList{"PRAGMA legacy_alter_table = OFF"} + aside + back));
+    TRY(m_database.execute(schema::rename(oldName, table.name, columns)));
+    TRY(renameHistory(m_database, oldName, table.name, columns));
     return record(applied);
 }
 
@@ -165,16 +162,33 @@ Result<> Copy::drop(Id tableId)
     TRY(dropStage(tableId));
     return m_database.write([&]() -> Result<> {
         TRY_SET(const std::optional<Applied> old, applied(tableId));
-        if (old)
+        if (old) {
             TRY(m_database.execute("DROP TABLE IF EXISTS " + quoted(old->table.name)));
+            TRY(dropHistory(m_database, old->table.name));
+        }
+        TRY(m_database.execute("DELETE FROM _decant_landings WHERE table_id = ?", {tableId}));
         TRY(m_database.execute("DELETE FROM _decant_absent WHERE table_id = ?", {tableId}));
         TRY(m_database.execute("DELETE FROM _decant_tables WHERE id = ?", {tableId}));
         return followWithViews();
     });
 }
 
+Result<std::optional<Progress>> Copy::progress(Id tableId)
+{
+    TRY_SET(Statement last,
+            m_database.prepare("SELECT state FROM _decant_progress WHERE table_id = ? ORDER BY rowid DESC", {tableId}));
+    TRY_SET(const bool found, last.step());
+    return found ? std::optional(fromJsonText<Progress>(toQString(last.text(0)))) : std::nullopt;
+}
+
+Result<> Copy::forgetProgress(Id tableId)
+{
+    return m_database.execute("DELETE FROM _decant_progress WHERE table_id = ?", {tableId});
+}
+
 Result<> Copy::dropStage(Id tableId)
 {
+    TRY(forgetProgress(tableId));
     return m_database.execute("DROP TABLE IF EXISTS " + schema::stageName(tableId));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/catalog/Run.h"
+#include "core/catalog/Sync.h"
 #include "core/catalog/Table.h"
 #include "core/store/Sqlite.h"
 
@@ -20,6 +21,8 @@ struct Applied {
     Model model;
     Freshness freshness;
 
+    qint64 vanishedRows = 0; ///< Of its rows, those that are marked or kept although the source has them no more.
+    Sync sync;
     RunCounts counts;
     qint64 nextId = 1;
     QString origin;
@@ -46,6 +49,10 @@ public:
     /// rows takes new names for itself and its columns. Views follow those.
     Result<> follow(const Table& table, const Model& model);
     Result<> drop(Id tableId);
+    /// How far an unfinished run has come.
+    Result<std::optional<Progress>> progress(Id tableId);
+    Result<> forgetProgress(Id tableId);
+
     /// Frees what an unfinished run left.
     Result<> dropStage(Id tableId);
 
@@ -63,5 +70,6 @@ private:
 
 /// The instant as the copy writes it.
 QByteArray storedInstant(const QDateTime& instant);
+QDateTime instantIn(std::string_view stored);
 
 } // namespace decant

@@ -65,6 +65,8 @@ QString viewSql(const Applied& own, const std::vector<Applied>& tables)
             value = labelled(value, *field, columnFor(own.table, u"sys_class_name"_s));
         columns << value + " AS " + quoted(column.name);
     }
+    if (own.table.loading.vanished == Loading::Vanished::Mark)
+        columns << u"t._deleted_at AS _deleted_at"_s;
     return u"CREATE VIEW %1 AS %2 SELECT %3, t._id AS _id, t._as_sent AS _as_sent FROM %4 t"_s.arg(
         quoted(displayViewName(own.table.name)), mark(), columns.join(", "), quoted(own.table.name));
 }

@@ -51,6 +51,8 @@ Result<qint64> readTable(sqlite::Database& database, const Applied& applied, con
     const bool fromView = request.labels && applied.model.entity.isOnInstance;
     const Table table = fromView ? labelledTable(applied) : applied.table;
     std::vector<Column> columns = request.columns.isEmpty() ? table.columns : std::vector<Column>();
+    if (request.showsMarks && !columns.empty() && table.loading.vanished == Loading::Vanished::Mark)
+        columns.insert(columns.begin(), *columnOf(table, u"_deleted_at"_s));
     for (const QString& name : request.columns) {
         TRY_SET(columns.emplace_back(), columnOf(table, name));
     }

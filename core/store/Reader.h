@@ -17,6 +17,7 @@ struct RowRequest {
     qint64 offset = 0;
     std::optional<qint64> limit;
     bool count = false;
+    bool showsMarks = false; ///< Puts `_deleted_at` before all columns, where the table marks vanished rows.
 };
 
 struct RowsRead {

@@ -21,6 +21,8 @@ QString sqlType(FieldType type)
     return type == Binary ? u"BLOB"_s : u"TEXT"_s;
 }
 
+} // namespace
+
 QStringList readOnlyTriggers(const QString& name, const QString& tag)
 {
     QStringList triggers;
@@ -31,27 +33,54 @@ QStringList readOnlyTriggers(const QString& name, const QString& tag)
     return triggers;
 }
 
-} // namespace
-
 QStringList createOwnTables()
 {
-    return QStringList{
-               "CREATE TABLE _decant_tables (id INTEGER PRIMARY KEY, name TEXT NOT NULL, row_count INTEGER NOT NULL, "
-               "extracted_at TEXT, batch_id INTEGER NOT NULL, counts TEXT NOT NULL, next_id INTEGER NOT NULL, "
-               "origin TEXT NOT NULL, source_key TEXT NOT NULL, definition TEXT NOT NULL, model TEXT NOT NULL)",
-               "CREATE TABLE _decant_absent (table_id INTEGER NOT NULL, source_key TEXT NOT NULL, "
-               "reason TEXT NOT NULL, row_id INTEGER, stamp TEXT, batch_id INTEGER NOT NULL, "
-               "PRIMARY KEY (table_id, source_key)) WITHOUT ROWID"} +
-           readOnlyTriggers("_decant_tables", "_decant_tables") + readOnlyTriggers("_decant_absent", "_decant_absent");
+    QStringList statements{
+        "CREATE TABLE _decant_tables (id INTEGER PRIMARY KEY, name TEXT NOT NULL, row_count INTEGER NOT NULL, "
+        "extracted_at TEXT, batch_id INTEGER NOT NULL, vanished_count INTEGER NOT NULL, sync TEXT NOT NULL, "
+        "counts TEXT NOT NULL, next_id INTEGER NOT NULL, "
+        "origin TEXT NOT NULL, source_key TEXT NOT NULL, definition TEXT NOT NULL, model TEXT NOT NULL)",
+        "CREATE TABLE _decant_absent (table_id INTEGER NOT NULL, source_key TEXT NOT NULL, "
+        "reason TEXT NOT NULL, row_id INTEGER, stamp TEXT, batch_id INTEGER NOT NULL, "
+        "PRIMARY KEY (table_id, source_key)) WITHOUT ROWID",
+        "CREATE TABLE _decant_progress (table_id INTEGER NOT NULL, marks BLOB NOT NULL, state TEXT NOT NULL)",
+        "CREATE TABLE _decant_landings (table_id INTEGER NOT NULL, batch_id INTEGER NOT NULL, is_full INTEGER NOT "
+        "NULL, "
+        "file TEXT NOT NULL, fields TEXT NOT NULL, landed_at TEXT NOT NULL, PRIMARY KEY (table_id, batch_id))"};
+    for (const QString& name : QStringList{"_decant_tables", "_decant_absent", "_decant_progress", "_decant_landings"})
+        statements << readOnlyTriggers(name, name);
+    return statements;
+}
+
+/// Each name changes in two steps, since two may trade places, and SQLite refuses one that differs only in case.
+QStringList rename(const QString& table, const QString& newName, const Renames& columns)
+{
+    const QString name = quoted(table);
+    QStringList aside{"PRAGMA legacy_alter_table = OFF"};
+    QStringList back;
+    QString newKeys;
+    for (const auto& [from, to] : columns.asKeyValueRange()) {
+        const QString interim = u"_decant_renamed_%1"_s.arg(back.size());
+        aside << u"ALTER TABLE %1 RENAME COLUMN %2 TO %3"_s.arg(name, quoted(from), interim);
+        back << u"ALTER TABLE %1 RENAME COLUMN %2 TO %3"_s.arg(name, interim, quoted(to));
+        newKeys += u" WHEN %1 THEN %2"_s.arg(sqlite::literal(from), sqlite::literal(to));
+    }
+    if (!newKeys.isEmpty())
+        back << u"UPDATE %1 SET _as_sent = (SELECT json_group_object(CASE e.key%2 ELSE e.key END, e.value) "
+                "FROM json_each(_as_sent) e) WHERE _as_sent IS NOT NULL"_s.arg(name, newKeys);
+    if (newName != table)
+        back << u"ALTER TABLE %1 RENAME TO _decant_renamed"_s.arg(name)
+             << "ALTER TABLE _decant_renamed RENAME TO " + quoted(newName);
+    return aside + back;
 }
 
 std::vector<Column> ownColumns()
 {
     using enum FieldType;
-    return {{.name = "_id", .type = Integer},       {.name = "_source_key", .type = Text},
-            {.name = "_stamp", .type = Text},       {.name = "_hash", .type = Integer},
-            {.name = "_batch_id", .type = Integer}, {.name = "_extracted_at", .type = DateTime},
-            {.name = "_as_sent", .type = Json}};
+    return {{.name = "_id", .type = Integer},          {.name = "_source_key", .type = Text},
+            {.name = "_stamp", .type = Text},          {.name = "_hash", .type = Integer},
+            {.name = "_batch_id", .type = Integer},    {.name = "_extracted_at", .type = DateTime},
+            {.name = "_deleted_at", .type = DateTime}, {.name = "_as_sent", .type = Json}};
 }
 
 QStringList createTable(const QString& name, const Table& table, const QString& tag)
@@ -67,7 +96,7 @@ QStringList createTable(const QString& name, const Table& table, const QString& 
 QString createSourceKeyIndex(const QString& name, const QString& tag)
 {
     // With the hash in it, a run finds an unchanged row without reading that row.
-    return u"CREATE INDEX %1_source_key ON %2 (_source_key, _hash)"_s.arg(tag, quoted(name));
+    return u"CREATE INDEX IF NOT EXISTS %1_source_key ON %2 (_source_key, _hash)"_s.arg(tag, quoted(name));
 }
 
 QString createKeyIndex(const QString& name, const Table& table, const QString& tag)

@@ -3,11 +3,19 @@
 
 #include "core/catalog/Table.h"
 
+#include <QMap>
+
 /// The SQL that shapes the copy. Indexes and triggers keep their names when a table is renamed or swapped in, so
 /// theirs start with a `tag` that is unique to one build of one table.
 namespace decant::schema {
 
 QStringList createOwnTables();
+QStringList readOnlyTriggers(const QString& name, const QString& tag);
+
+using Renames = QMap<QString, QString>; ///< New names by the old ones.
+
+/// For a table that has `_as_sent`, whose keys follow. So do views.
+QStringList rename(const QString& table, const QString& newName, const Renames& columns);
 
 /// Unindexed, and read-only to other programs.
 QStringList createTable(const QString& name, const Table& table, const QString& tag);

@@ -190,6 +190,14 @@ Result<qint64> Database::integer(const QString& sql, std::initializer_list<Value
     return hasRow ? statement.integer(0) : 0;
 }
 
+Result<QStringList> Database::columnsOf(const QString& table)
+{
+    TRY_SET(Statement columns, prepare(u"SELECT name FROM pragma_table_info(%1)"_s.arg(literal(table))));
+    QStringList names;
+    TRY(columns.forEach([&](const Statement& column) { names << toQString(column.text(0)); }));
+    return names;
+}
+
 Result<> Database::write(const std::function<Result<>()>& work)
 {
     return transact(u"BEGIN IMMEDIATE"_s, work);

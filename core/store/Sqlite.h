@@ -52,6 +52,9 @@ public:
     /// The first value of the first row, or 0.
     Result<qint64> integer(const QString& sql, std::initializer_list<Value> values = {});
 
+    /// None when there is no such table.
+    Result<QStringList> columnsOf(const QString& table);
+
     /// Keeps all of `work`'s changes, or none when it fails.
     Result<> write(const std::function<Result<>()>& work);
     /// Lets `work` see one state of the database.

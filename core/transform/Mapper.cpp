@@ -78,8 +78,9 @@ Result<Mapper> Mapper::create(const Table& table, const Entity& entity, const QS
     for (const QString& field : sourceKeyOf(table, entity)) {
         TRY_SET(mapper.m_keyCells.emplace_back(), cellOf(field));
     }
-    if (const Result<size_t> cell = cellOf(entity.changeField))
-        mapper.m_stampCell = *cell;
+    for (const QString& field : table.loading.changeFields(entity))
+        if (const Result<size_t> cell = cellOf(field))
+            mapper.m_stampCells.emplace_back(*cell, findNamed(entity.fields, field)->type);
     return mapper;
 }
 
@@ -126,13 +127,27 @@ MappedRow Mapper::mapRow(std::span<const Cell> cells, std::span<Value> values)
     for (const size_t cell : m_keyCells)
         appendKeyPart(m_key, textOf(cells[cell]));
     row.sourceKey = m_arena.keep(m_key);
-    if (m_stampCell && cells[*m_stampCell].hasValue())
-        row.stamp = convert(cells[*m_stampCell].text(), FieldType::DateTime, m_arena).value;
+    row.stamp = stampOf(cells);
     addTo(hash, row.stamp);
     if (!m_asSent.empty())
         row.asSent = m_arena.keep(m_asSent += '}');
     row.hash = hash.value();
     return row;
+}
+
+/// Dates and times in their stored spelling, and digits as they were sent.
+Value Mapper::stampOf(std::span<const Cell> cells)
+{
+    m_key.clear();
+    for (const auto& [index, type] : m_stampCells) {
+        const Cell& cell = cells[index];
+        m_sawStamps |= !cell.isAbsent();
+        const Value stored =
+            cell.hasValue() && !isNumber(type) ? convert(cell.text(), type, m_arena).value : Value(cell.text());
+        if (const auto* text = std::get_if<std::string_view>(&stored); text && !text->empty())
+            m_key.append(m_key.empty() ? "" : " ").append(*text);
+    }
+    return m_key.empty() ? Value() : m_arena.keep(m_key);
 }
 
 void Mapper::keepAsSent(Step& step, std::string_view text, bool isLost)
@@ -144,11 +159,17 @@ void Mapper::keepAsSent(Step& step, std::string_view text, bool isLost)
         step.lostExample = toQString(text).left(60);
 }
 
-qint64 Mapper::warningCount() const
+qint64 Mapper::absentFieldCount() const
+{
+    return std::ranges::count_if(m_steps,
+                                 [this](const Step& step) { return step.isLost || (m_sawRows && !step.wasSent); });
+}
+
+qint64 Mapper::badValueCount() const
 {
     qint64 count = 0;
     for (const Step& step : m_steps)
-        count += step.lostCount + (m_sawRows && !step.wasSent ? 1 : 0);
+        count += step.lostCount;
     return count;
 }
 

@@ -22,8 +22,12 @@ public:
     /// The rows are valid until the next call, and as long as the batch.
     std::span<const MappedRow> map(const RowBatch& batch);
 
-    /// Values that were stored as NULL because they are not of their column's type, and fields that never came.
-    qint64 warningCount() const;
+    /// Values that were stored as NULL because they are not of their column's type.
+    qint64 badValueCount() const;
+    /// Fields that are lost, or never came.
+    qint64 absentFieldCount() const;
+    /// False when rows came, and all without their change field.
+    bool sawStamps() const { return m_sawStamps || !m_sawRows; }
     /// A line for each column with such values, and for each whose field never came.
     QStringList findings() const;
 
@@ -40,11 +44,13 @@ private:
     };
 
     MappedRow mapRow(std::span<const Cell> cells, std::span<Value> values);
+    Value stampOf(std::span<const Cell> cells);
     void keepAsSent(Step& step, std::string_view text, bool isLost);
 
     std::vector<Step> m_steps;
     std::vector<size_t> m_keyCells;
-    std::optional<size_t> m_stampCell;
+    std::vector<std::pair<size_t, FieldType>> m_stampCells;
+    bool m_sawStamps = false;
     bool m_sawRows = false;
 
     std::vector<Value> m_values;

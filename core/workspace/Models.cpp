@@ -26,25 +26,8 @@ Result<> checkTablesOf(const Catalog& catalog, const Model& model)
 
 QString describeChanges(const Entity& before, const Entity& after)
 {
-    QStringList added;
-    QStringList changed;
-    QStringList removed = before.ownFields();
-    for (const Field& field : after.fields) {
-        if (field.isJournal)
-            continue;
-        if (!removed.removeOne(field.name))
-            added << field.name;
-        else if (findNamed(before.fields, field.name)->type != field.type)
-            changed << field.name;
-    }
-    QStringList parts;
-    if (!added.isEmpty())
-        parts << tr("New fields: %1.").arg(abridged(added));
-    if (!removed.isEmpty())
-        parts << tr("Removed fields: %1.").arg(abridged(removed));
-    if (!changed.isEmpty())
-        parts << tr("Fields of another type: %1.").arg(abridged(changed));
-    return parts.isEmpty() ? tr("The fields are as they were.") : parts.join(u' ');
+    const FieldChanges changes = fieldChanges(defaultTable(before).value_or(Table()), after);
+    return changes.isEmpty() ? tr("The fields are as they were.") : changes.text();
 }
 
 } // namespace
@@ -81,7 +64,7 @@ Result<QString> refreshModel(const Workspace& workspace, Id modelId, const Cance
     QStringList used;
     for (const Listed& listed : tables) {
         TRY_SET(const Table table, listed.parentId == modelId ? workspace.get<Table>(listed.id) : Table());
-        used << table.fields();
+        used << table.fields() << table.loading.changeFields(model.entity);
     }
     std::erase_if(model.entity.fields,
                   [&](const Field& field) { return (field.isLost || field.isWalked()) && !used.contains(field.name); });

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "core/catalog/Drift.h"
+
 #include "core/sources/Reading.h"
 #include "core/workspace/Connect.h"
 #include "core/workspace/TableChecks.h"
@@ -22,7 +22,7 @@ Result<> saveNewModel(const Catalog& catalog, Model& model, const QString& name)
 
 Result<> saveDraft(const Catalog& catalog, Extraction& draft)
 {
-    draft.table.takesAllFields = hasAllFields(draft.table, draft.model.entity);
+
     if (draft.model.id == 0) {
         std::erase_if(draft.model.entity.fields, [&](const Field& field) {
             return field.isWalked() && !draft.table.fields().contains(field.name);
@@ -60,7 +60,7 @@ Result<> store(const Workspace& workspace, std::vector<Extraction>& drafts, cons
 
 Result<Table> tableFrom(const Entity& entity, const TableOptions& options)
 {
-    TRY_SET(Table table, defaultTable(entity, options.fields, options.key, options.tracksChanges));
+    TRY_SET(Table table, defaultTable(entity, options.fields, options.key, options.loading));
     table.filter = options.filter;
     table.restDays = options.restDays;
     if (!options.name.isEmpty())

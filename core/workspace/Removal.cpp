@@ -3,6 +3,8 @@
 
 #include "core/workspace/Tables.h"
 
+#include <QDir>
+
 namespace decant {
 namespace {
 
@@ -13,7 +15,7 @@ QString describeLoss(const std::vector<TableStatus>& tables)
     qint64 rows = 0;
     for (const TableStatus& table : tables)
         rows += table.freshness.rows;
-    return tr("The stored rows (%1) and the run history of %2 go too. The source is not touched.")
+    return tr("The stored rows (%1), the raw landing and the history of %2 go too. The source is not touched.")
         .arg(formatCount(rows), abridged(namesIn(tables)));
 }
 
@@ -32,8 +34,10 @@ Result<> remove(const Workspace& workspace, Id id, const QString& question, Id (
         TRY_SET(locks.emplace_back(), lockTable(workspace, table.id, table.name));
     }
     TRY_SET(Copy copy, Copy::open(workspace.paths().copy(), Copy::Access::Write, cancel));
-    for (const TableStatus& table : tables)
+    for (const TableStatus& table : tables) {
         TRY(copy.drop(table.id));
+        QDir(workspace.paths().landing(table.id)).removeRecursively();
+    }
     TRY_SET(const Catalog catalog, workspace.catalog());
     return catalog.remove<T>(id);
 }

@@ -23,9 +23,10 @@ Result<Plan> planRun(const Workspace& workspace, Id tableId, const RunOptions& o
     return Plan{.paths = workspace.paths(),
                 .table = extraction.table,
                 .model = extraction.model,
+                .kind = system.kind,
                 .origin = system.origin(),
                 .calendar = calendar,
-                .allowDeletes = options.allowDeletes,
+                .options = options,
                 .clock = workspace.services().clock,
                 .openSource = open};
 }
@@ -60,12 +61,18 @@ Result<std::vector<Run>> history(const Workspace& workspace, const RunFilter& fi
     return catalog.runs(filter);
 }
 
-Result<std::vector<LogLine>> runLog(const Workspace& workspace, Id runId)
+Result<Run> runById(const Workspace& workspace, Id runId)
 {
-    TRY_SET(const Catalog catalog, workspace.catalog());
-    TRY_SET(const std::vector<Run> runs, catalog.runs({.id = runId, .limit = 1}));
+    TRY_SET(const std::vector<Run> runs, history(workspace, {.id = runId, .limit = 1}));
     if (runs.empty() || runs.front().id != runId)
         return invalid(tr("There is no run %1.").arg(runId));
+    return runs.front();
+}
+
+Result<std::vector<LogLine>> runLog(const Workspace& workspace, Id runId)
+{
+    TRY(runById(workspace, runId));
+    TRY_SET(const Catalog catalog, workspace.catalog());
     return catalog.log(runId);
 }
 

@@ -5,10 +5,6 @@
 
 namespace decant {
 
-struct RunOptions {
-    bool allowDeletes = false; ///< Lifts the table's delete limit for this run.
-};
-
 /// For a RunQueue.
 Result<RunOrder> orderRun(const Workspace& workspace, Id tableId, const RunOptions& options = {});
 
@@ -18,6 +14,7 @@ Result<std::vector<Listed>> tablesDue(const Workspace& workspace);
 /// Newest first.
 Result<std::vector<Run>> history(const Workspace& workspace, const RunFilter& filter = {});
 
+Result<Run> runById(const Workspace& workspace, Id runId);
 Result<std::vector<LogLine>> runLog(const Workspace& workspace, Id runId);
 
 /// Changes whenever any process changes a definition or a run, or dies during a run.

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "core/workspace/Tables.h"
 
-#include "core/catalog/Drift.h"
 #include "core/workspace/TableChecks.h"
 
 namespace decant {
@@ -59,8 +58,6 @@ Result<Table> saveTable(const Workspace& workspace, Extraction edited, const Can
         TRY_SET(const std::unique_ptr<Source> source, sourceToCheck(workspace, edited.model, cancel));
         TRY(checkTable(workspace, edited, source.get()));
     }
-    if (table.fields() != before.fields())
-        table.takesAllFields = hasAllFields(table, edited.model.entity);
 
     TRY_SET(const FileLock lock, lockTable(workspace, table.id, before.name));
     TRY_SET(const Catalog catalog, workspace.catalog());

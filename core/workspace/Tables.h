@@ -19,7 +19,7 @@ struct TableOptions {
     QStringList key;
     QString filter;
     int restDays = 0;
-    bool tracksChanges = true;
+    Loading loading;
 };
 
 using OptionsFor = std::function<TableOptions(const Entity&)>;

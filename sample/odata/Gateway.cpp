@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "sample/odata/Gateway.h"
 
+#include "sample/odata/Changes.h"
 #include "sample/odata/SetQuery.h"
 #include "sample/odata/Wire.h"
 
@@ -43,9 +44,14 @@ Reply answerService(const Gateway& gateway, const Service& service, const Reques
     if (rest == "$metadata")
         return {200, metadataXml(sets, service.v4), "application/xml; charset=utf-8"};
     const std::string name = rest.substr(0, rest.find_first_of("(/"));
+    for (const Dataset* each : sets)
+        if (each->tracksChanges && !service.v4 && name == "DeltaLinksOf" + each->name)
+            return listDeltaTokens(*each);
     const auto set = std::ranges::find(sets, name, &Dataset::name);
     if (set == sets.end())
         throw Refusal{404, "Resource not found for segment " + name};
+    if (asksForChanges(request, **set, gateway.quirks))
+        return answerChanges(request, **set, service.v4, gateway.quirks);
     return answerSet(request, **set, rest.substr(name.size()), service.v4, gateway.quirks);
 }
 

@@ -16,6 +16,8 @@ struct Quirks {
         None,      ///< Pages are capped with no sign of it.
     };
 
+    enum class OdpToken { DeltaLink, NextLink, Listed };
+
     std::size_t pageCap = 0; ///< The most rows in one answer; 0 for any number.
     Links links = Links::PathRelative;
     bool emptyFirstPage = false; ///< Each request's rows begin behind a link.
@@ -30,6 +32,11 @@ struct Quirks {
     bool refusesRowAddress = false;
     bool hidesCatalogs = false;
     std::ptrdiff_t countError = 0; ///< Added to every count.
+
+    bool ignoresTrackChanges = false;
+    bool isV401 = false; ///< Deletions are `@removed`, and a changed entity has only an id and one property.
+    OdpToken odpToken = OdpToken::DeltaLink;
+    std::size_t oldestToken = 0; ///< Earlier ones have expired.
 };
 
 } // namespace sample::odata

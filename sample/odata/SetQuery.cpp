@@ -16,18 +16,6 @@ namespace {
 constexpr size_t unlimited = std::numeric_limits<size_t>::max();
 constexpr std::string_view tokenMark = "+/= &%";
 
-std::string percentEncoded(std::string_view text)
-{
-    std::string encoded;
-    for (const unsigned char c : text) {
-        if (std::isalnum(c))
-            encoded += static_cast<char>(c);
-        else
-            encoded += {'%', "0123456789ABCDEF"[c / 16], "0123456789ABCDEF"[c % 16]};
-    }
-    return encoded;
-}
-
 class SetQuery {
 public:
     SetQuery(Request request, const Dataset& set, bool v4, const Quirks& quirks)

@@ -52,6 +52,9 @@ std::string typeXml(const Dataset& set, bool v4)
         xml += "<Key>" + key + "</Key>";
     for (const Property& property : set.properties)
         xml += propertyXml(property, v4);
+    if (set.tracksChanges && !v4)
+        xml += propertyXml({"ODQ_CHANGEMODE", "Change mode", Type::String, 1}, v4) +
+               propertyXml({"ODQ_ENTITYCNTR", "Number of units", Type::Decimal, 19}, v4);
     return xml + "</EntityType>\n";
 }
 
@@ -73,10 +76,12 @@ std::string setXml(const Dataset& set, bool v4)
         "<EntitySet" + attribute("Name", set.name) + attribute("EntityType", "Sample." + set.name + "Type");
     if (!v4)
         return start + attribute("sap:label", set.label) + flag("sap:pageable", set.pageable) +
-               flag("sap:countable", set.countable) + "/>\n";
+               flag("sap:countable", set.countable) + flag("sap:change-tracking", set.tracksChanges) + "/>\n";
     return start + '>' + labelAnnotation(set.label) +
            restrictionXml(set, "FilterRestrictions", "NonFilterableProperties", &Property::filterable) +
            restrictionXml(set, "SortRestrictions", "NonSortableProperties", &Property::sortable) +
+           R"(<Annotation Term="Capabilities.ChangeTracking"><Record><PropertyValue Property="Supported")" +
+           flag("Bool", set.tracksChanges) + "/></Record></Annotation>" +
            "<Annotation Term=\"Capabilities.TopSupported\"" + flag("Bool", set.pageable) + "/>" +
            "<Annotation Term=\"Capabilities.SkipSupported\"" + flag("Bool", set.pageable && set.skippable) + "/>" +
            R"(<Annotation Term="Capabilities.CountRestrictions"><Record><PropertyValue Property="Countable")" +

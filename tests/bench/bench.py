@@ -18,6 +18,8 @@ COLUMNS = 40
 HIGHEST_RATIO = 2.0
 HIGHEST_MEGABYTES = 200
 LOWEST_SPEEDUP = 3.2
+HIGHEST_DELTA_SHARE = 0.02
+MOST_QUIET_REQUESTS = 15
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Measure:
     seconds: float
     megabytes: float
     output: str = ""
+    cpu_seconds: float = 0
 
 
 def measure(*command: object) -> Measure:
@@ -35,19 +38,29 @@ def measure(*command: object) -> Measure:
     _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"Failed: {command}\n{output}")
-    return Measure(time.perf_counter() - started, usage.ru_maxrss / 1024, output)
+    return Measure(time.perf_counter() - started, usage.ru_maxrss / 1024, output, usage.ru_utime + usage.ru_stime)
 
 
 def median(measures: list[Measure]) -> Measure:
     return Measure(statistics.median(m.seconds for m in measures), max(m.megabytes for m in measures))
 
 
+class Server:
+    def __init__(self, process: "subprocess.Popen[str]") -> None:
+        assert process.stdin and process.stdout
+        self.input, self.output = process.stdin, process.stdout
+        self.origin = self.output.readline().strip()
+
+    def ask(self, line: str) -> list[int]:
+        print(line, file=self.input, flush=True)
+        return [int(word) for word in self.output.readline().split()]
+
+
 @contextlib.contextmanager
-def sample_server(programs: Path, *options: object) -> Iterator[str]:
+def sample_server(programs: Path, *options: object) -> Iterator[Server]:
     command = [str(part) for part in (programs / "decant-sample", "--until-input-ends", *options)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
-        assert server.stdout
-        yield server.stdout.readline().strip()
+        yield Server(server)
 
 
 class Workspace:
@@ -56,8 +69,8 @@ class Workspace:
         measure(*self.cli, "system", "add", "source", *system_options)
         measure(*self.cli, "table", "add", "source", entity)
 
-    def run(self, count: str, rows: int) -> Measure:
-        result = measure(*self.cli, "run", "--all")
+    def run(self, count: str, rows: int, *options: str) -> Measure:
+        result = measure(*self.cli, "run", "--all", *options)
         if json.loads(result.output)[0][count] != rows:
             sys.exit(f"Expected {rows} rows {count}:\n{result.output}")
         return result
@@ -91,15 +104,15 @@ def report(name: str, result: Measure, yardstick: Measure) -> None:
 
 def throughput(programs: Path, source: Source, rows: int, rounds: int) -> bool:
     bare, first, again = [], [], []
-    with sample_server(programs, source.size_option, rows, "--prerender", source.dialect) as origin:
+    with sample_server(programs, source.size_option, rows, "--prerender", source.dialect) as server:
         for _ in range(rounds):
             with tempfile.TemporaryDirectory(dir=programs) as folder:
-                bare.append(measure(programs / "bare-loop", origin + source.pages, source.dialect, COLUMNS, f"{folder}/bare.db"))
+                bare.append(measure(programs / "bare-loop", server.origin + source.pages, source.dialect, COLUMNS, f"{folder}/bare.db"))
                 if int(bare[-1].output) != rows:
                     sys.exit(f"The bare loop read {bare[-1].output} rows")
-                workspace = source.workspace(programs, folder, origin)
+                workspace = source.workspace(programs, folder, server.origin)
                 first.append(workspace.run("inserted", rows))
-                again.append(workspace.run("unchanged", rows))
+                again.append(workspace.run("unchanged", rows, "--full"))
     for name, results in (("bare loop", bare), ("first load", first), ("reload, nothing changed", again)):
         report(f"{source.title}, {rows:,} rows: {name}", median(results), median(bare))
     return median(first).seconds <= HIGHEST_RATIO * median(bare).seconds and median(first).megabytes <= HIGHEST_MEGABYTES
@@ -115,13 +128,33 @@ def page_after_page(url: str, rows: int) -> Measure:
 
 
 def latency(programs: Path, source: Source, rows: int) -> bool:
-    with sample_server(programs, source.size_option, rows, "--prerender", source.dialect, "--latency", 70, "--value-time", 60) as origin:
-        sequential = page_after_page(origin + source.pages.replace("{limit}", "1000"), rows)
+    with sample_server(programs, source.size_option, rows, "--prerender", source.dialect, "--latency", 70, "--value-time", 60) as server:
+        sequential = page_after_page(server.origin + source.pages.replace("{limit}", "1000"), rows)
         with tempfile.TemporaryDirectory(dir=programs) as folder:
-            parallel = source.workspace(programs, folder, origin).run("inserted", rows)
+            parallel = source.workspace(programs, folder, server.origin).run("inserted", rows)
     report(f"Slow {source.title}, {rows:,} rows: page after page", sequential, sequential)
     report(f"Slow {source.title}, {rows:,} rows: Decant", parallel, sequential)
     return sequential.seconds >= LOWEST_SPEEDUP * parallel.seconds
+
+
+def deltas(programs: Path, source: Source, rows: int) -> bool:
+    def step(name: str, result: Measure) -> list[int]:
+        requests, values = server.ask("stats")
+        share = values / rows / COLUMNS
+        print(f"{f'{source.title}, {rows:,} rows: {name}':<52}{result.seconds:>8.2f} s{result.cpu_seconds:>7.2f} s{requests:>10}{share:>9.2%}", flush=True)
+        return [requests, values]
+
+    with sample_server(programs, source.size_option, rows) as server, tempfile.TemporaryDirectory(dir=programs) as folder:
+        workspace = source.workspace(programs, folder, server.origin)
+        server.ask("stats")
+        _, all_values = step("first load", workspace.run("inserted", rows))
+        quiet_requests, _ = step("no change", workspace.run("read", 0))
+        server.ask(f"change {source.entity} {rows // 100} 20")
+        changed = workspace.run("updated", rows // 100)
+        _, values = step("1% changed, 20 deleted", changed)
+        is_exact = json.loads(changed.output)[0]["deleted"] == 20
+        measure(*workspace.cli, "verify", source.entity)
+    return is_exact and values <= HIGHEST_DELTA_SHARE * all_values and quiet_requests <= MOST_QUIET_REQUESTS
 
 
 def main() -> int:
@@ -129,7 +162,7 @@ def main() -> int:
     parser.add_argument("programs", type=Path)
     parser.add_argument("--rows", type=int, default=200_000)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--quick", action="store_true", help="leave out the slow source")
+    parser.add_argument("--quick", action="store_true", help="leave out the slow source and the deltas")
     options = parser.parse_args()
 
     print(f"{f'{COLUMNS} columns, medians of {options.rounds}':<52}{'time':>10}{'ratio':>9}{'peak':>10}")
@@ -138,7 +171,10 @@ def main() -> int:
     if not options.quick:
         quick = [latency(options.programs, ODATA_V4, 10_000), latency(options.programs, SERVICENOW, 40_000)]
         print(f"A slow source at least {LOWEST_SPEEDUP}x as fast as page after page: {'yes' if all(quick) else 'NO'}")
-        met += quick
+        print(f"{'':<52}{'time':>10}{'CPU':>9}{'requests':>10}{'values':>9}")
+        lean = [deltas(options.programs, source, 1_000_000) for source in (ODATA_V4, SERVICENOW)]
+        print(f"Deltas exact, within {HIGHEST_DELTA_SHARE:.0%} of the values and {MOST_QUIET_REQUESTS} quiet requests: {'yes' if all(lean) else 'NO'}")
+        met += quick + lean
     return 0 if all(met) else 1
 
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "tests/support/Cli.h"
-#include "tests/support/InstanceHarness.h"
+#include "tests/support/Notes.h"
 #include "tests/support/PublicData.h"
 
 #include <QRegularExpression>
@@ -146,6 +146,35 @@ private slots:
         }
         h.state()->latency = {};
         QCOMPARE(cli("run Things --json").first()["updated"], 1);
+    }
+
+    void aTableIsKeptInStepVerifiedAndReplayed()
+    {
+        Notes notes(Notes::Way::DateAndTime, 5);
+        const Cli cli(notes.h->workspace.paths().root);
+        QCOMPARE(cli("table add ERP Things --delta-field score").status, 2);
+        QCOMPARE(cli("table add ERP Things --delta-field LastChangeDate --no-delta").status, 2);
+        QCOMPARE(
+            cli("table add ERP Things --as notes --delta-field lastchangedate+LastChangeTime --history --overlap 1h")
+                .status,
+            0);
+        QCOMPARE(cli("table show notes --json").object()["loading"].toObject()["overlap_seconds"], 3600);
+        QCOMPARE(cli("run notes --json").first()["mode"], "full");
+        notes.put(1, 7, 9 * Notes::oneDay);
+        QCOMPARE(cli("run notes --json").first()["mode"], "delta");
+
+        const Answer differs = cli("verify notes --json");
+        QCOMPARE(differs.status, 1);
+        QCOMPARE(differs.object()["stale"], 1);
+        QCOMPARE(cli("verify notes --repair").status, 0);
+        QCOMPARE(cli("verify notes").status, 0);
+        QCOMPARE(cli("changes 3 --json").first()["after"], "7");
+        QCOMPARE(cli("record notes --query score=7 --json").object()["run"], 3);
+
+        notes.put(2, 8, 9 * Notes::oneDay);
+        CONTAINS(cli("run notes --since 1/2/2020").err, "either the day or the month");
+        QCOMPARE(cli("run notes --since 31.12.2020 --json").first()["updated"], 1);
+        QCOMPARE(cli("replay notes --json").first()["unchanged"], 5);
     }
 
     void everyCommandAndOptionIsDocumented()

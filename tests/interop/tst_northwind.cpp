@@ -110,7 +110,7 @@ private slots:
         user.go(ui::Screen::Runs);
         Driver::waitFor("the second runs", [&] { return user.column("runList", 1) == QStringList(10, "Succeeded"); });
         for (int line = 0; line < 5; ++line)
-            QCOMPARE(user.cell("runList", line, 7), formatCount(m_rowCounts[user.cell("runList", line, 0)]));
+            QCOMPARE(user.cell("runList", line, 8), formatCount(m_rowCounts[user.cell("runList", line, 0)]));
     }
 };
 

@@ -179,7 +179,7 @@ private slots:
         });
         user.answerNext(true);
         user.click("runBannerAction");
-        Driver::waitFor("the deletes", [&] { return user.cell("runList", 0, 8) == "300"; });
+        Driver::waitFor("the deletes", [&] { return user.cell("runList", 0, 9) == "300"; });
         CONTAINS(user.column("runLog", 1).join(u' '), "complete and committed");
     }
 };

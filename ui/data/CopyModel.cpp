@@ -11,7 +11,7 @@ void CopyModel::setTable(Id tableId)
     beginResetModel();
     m_tableId = tableId;
     m_applied = {};
-    m_request = {.labels = m_request.labels};
+    m_request = {.labels = m_request.labels, .showsMarks = true};
     m_columns.clear();
     m_matching = 0;
     m_pages.clear();
@@ -54,6 +54,13 @@ void CopyModel::restart()
     reload();
 }
 
+RowRequest CopyModel::requestFrom(int row) const
+{
+    RowRequest request = m_request;
+    request.offset = row;
+    return request;
+}
+
 void CopyModel::want(int page) const
 {
     // Pages that scrolled past while others were read are no longer worth reading.
@@ -70,8 +77,7 @@ void CopyModel::fetchNext()
     if (m_fetching.isBusy() || m_wanted.isEmpty())
         return;
     const int page = m_wanted.first();
-    RowRequest request = m_request;
-    request.offset = qint64{page} * pageRows;
+    RowRequest request = requestFrom(page * pageRows);
     request.limit = pageRows;
     request.count = page == 0;
     const auto read = [workspace = m_workspace, tableId = m_tableId, request](const Cancel& cancel) -> Result<Fetched> {

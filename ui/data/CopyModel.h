@@ -29,6 +29,8 @@ public:
     void restart();
     void setQuery(const QString& query);
     void setLabels(bool on);
+    /// Gives this row first.
+    RowRequest requestFrom(int row) const;
     const Applied& applied() const { return m_applied; }
     qint64 matching() const { return m_matching; }
 

@@ -11,15 +11,18 @@ DataPage::DataPage(Session& session)
       m_rows(session.workspace()),
       m_banner(new RunBanner(session, "dataBanner")),
       m_references(new ReferenceOffer(session, "dataReferences")),
-      m_grid(new Grid("dataGrid", tr("Rows"), &m_rows, Grid::Style::Data))
+      m_grid(new Grid("dataGrid", tr("Rows"), &m_rows, Grid::Style::Data)),
+      m_record(new RecordPanel(session))
 {
     QHeaderView* header = m_grid->horizontalHeader();
     header->setSortIndicator(-1, Qt::AscendingOrder);
     header->setSortIndicatorClearable(true);
     m_grid->setSortingEnabled(true);
     QPushButton* edit = button(tr("Edit table"), "dataEdit");
-    QWidget* right = panel(column(
-        {row({m_title, Grow{m_freshness}, m_labels, edit, m_run}), m_banner, m_references, m_filter, Grow{m_grid}}));
+    QPushButton* record = button(tr("Record"), "dataRecord");
+    record->setToolTip(tr("Shows the chosen row's run, raw record and timeline."));
+    QWidget* right = panel(column({row({m_title, Grow{m_freshness}, m_labels, record, edit, m_run}), m_banner,
+                                   m_references, m_filter, Grow{splitter(Qt::Vertical, m_grid, 55, m_record, 45)}}));
     m_labels->setObjectName("dataLabels");
     m_labels->setToolTip(tr("Shows choices and references by their labels. The filter goes by the stored values."));
     m_labels->setChecked(true);
@@ -34,6 +37,12 @@ DataPage::DataPage(Session& session)
     connect(m_picker, &Picker::picked, this, &DataPage::open);
     connect(m_run, &QPushButton::clicked, this, [this] { this->session().run(m_tableId); });
     connect(edit, &QPushButton::clicked, this, [this] { emit this->session().navigate(Screen::Tables, m_tableId); });
+    connect(record, &QPushButton::clicked, this, &DataPage::showRecord);
+    connect(m_grid, &Grid::activated, this, &DataPage::showRecord);
+    connect(m_grid->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
+        if (m_record->isVisible())
+            showRecord();
+    });
     connect(m_labels, &QCheckBox::toggled, &m_rows, &CopyModel::setLabels);
     connect(m_filter, &ConditionBuilder::settled, this, [this] { m_rows.setQuery(m_filter->text()); });
     connect(&m_rows, &CopyModel::failed, m_filter, &ConditionBuilder::showError);
@@ -60,6 +69,7 @@ void DataPage::choose(Id tableId)
     m_grid->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     m_grid->horizontalScrollBar()->setValue(0);
     m_grid->setPlaceholder({});
+    m_record->hide();
     m_freshness->clear();
     m_filter->setText({});
     m_rows.setTable(tableId);
@@ -87,6 +97,12 @@ void DataPage::refresh()
     m_title->setText(status.name);
     m_run->setEnabled(!session().runs().has(m_tableId));
     m_banner->showTable(orReport(workspace().get<Table>(m_tableId)));
+}
+
+void DataPage::showRecord()
+{
+    m_record->showRow(m_tableId, m_rows.requestFrom(std::max(m_grid->currentIndex().row(), 0)),
+                      m_rows.applied().table.loading.keepsHistory);
 }
 
 void DataPage::showFreshness()

@@ -3,6 +3,7 @@
 
 #include "ui/Page.h"
 #include "ui/data/CopyModel.h"
+#include "ui/data/RecordPanel.h"
 #include "ui/runs/RunBanner.h"
 #include "ui/tables/ReferenceOffer.h"
 #include "ui/widgets/ConditionBuilder.h"
@@ -23,6 +24,7 @@ public:
 private:
     void choose(Id tableId);
     void showFreshness();
+    void showRecord();
 
     Id m_tableId = 0;
     qint64 m_commits = 0; ///< Changes with each run that changes what is shown. Labels come from other tables too.
@@ -36,6 +38,7 @@ private:
     RunBanner* m_banner;
     ReferenceOffer* m_references;
     Grid* m_grid;
+    RecordPanel* m_record;
     EmptyState* m_body;
 };
 

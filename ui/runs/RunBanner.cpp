@@ -17,7 +17,9 @@ void RunBanner::showRun(const Run& run)
     if (!run.needsApproval)
         return;
     offer(tr("Allow the deletes"), [this, run] {
-        if (confirm(this, tr("Run %1 again, and delete every row that the source no longer has?").arg(run.table),
+        if (confirm(this,
+                    run.error + "\n\n" +
+                        tr("Run %1 again, and delete every row that the source no longer has?").arg(run.table),
                     tr("Run and delete")))
             m_session.run(run.tableId, {.allowDeletes = true});
     });

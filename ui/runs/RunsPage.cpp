@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: MIT
 #include "ui/runs/RunsPage.h"
 
+#include "core/workspace/Records.h"
+
 #include <QHeaderView>
+#include <QTabWidget>
 
 namespace decant::ui {
 namespace {
@@ -21,6 +24,8 @@ std::vector<ListModel<Run>::Heading> runHeadings()
     };
     return {{tr("Table"), [](const Run& run) { return Look{run.table}; }},
             {tr("Status"), statusLook},
+            {tr("Mode"),
+             [](const Run& run) { return Look{run.mode == Run::Mode::Delta ? tr("Delta") : tr("Full"), Tone::Muted}; }},
             {tr("Started"), [](const Run& run) { return Look{formatInstant(run.started)}; }},
             {tr("Duration"),
              [](const Run& run) { return Look{.text = formatSeconds(run.seconds), .alignRight = true}; }, true},
@@ -43,7 +48,7 @@ RunsPage::RunsPage(Session& session)
       m_list(new Grid("runList", tr("Runs"), &m_runs)),
       m_banner(new RunBanner(session, "runBanner"))
 {
-    m_list->setWidths({22, 15, 17, 11, 12, 11, 11, 12, 10, 10});
+    m_list->setWidths({22, 15, 7, 16, 10, 11, 10, 10, 11, 9, 10});
     m_list->horizontalHeader()->setStretchLastSection(false);
     m_list->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     auto* log = new Grid("runLog", tr("Log"), &m_log);
@@ -52,8 +57,13 @@ RunsPage::RunsPage(Session& session)
     log->verticalHeader()->setMinimumSectionSize(log->verticalHeader()->defaultSectionSize());
     log->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     QPushButton* rows = button(tr("Show rows"), "runShowRows");
-    QWidget* details = panel(column({row({m_title, Grow{m_facts}, rows, m_again}), m_banner, Grow{log}}));
-    m_body = new EmptyState(splitter(Qt::Vertical, m_list, 58, details, 42),
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("runTabs");
+    tabs->addTab(log, tr("Log"));
+    tabs->addTab(m_changes, tr("Changes"));
+    connect(tabs, &QTabWidget::currentChanged, this, &RunsPage::showChanges);
+    QWidget* details = panel(column({row({m_title, Grow{m_facts}, rows, m_again}), m_banner, Grow{tabs}}));
+    m_body = new EmptyState(splitter(Qt::Vertical, m_list, 52, details, 48),
                             {"runs",
                              tr("No runs yet"),
                              tr("Each extraction shows here with its progress, counts and log."),
@@ -92,7 +102,7 @@ void RunsPage::showDetails()
     if (!run)
         return;
     m_title->setText(tr("Run %1 of %2").arg(QString::number(run->id), run->table));
-    QStringList facts{tr("Full load")};
+    QStringList facts{run->mode == Run::Mode::Delta ? tr("Delta load") : tr("Full load")};
     if (run->status == Run::Status::Succeeded)
         facts << tr("%1 rows a second").arg(formatCount(qRound64(run->rowsPerSecond())));
     if (run->attempts > 1)
@@ -101,6 +111,21 @@ void RunsPage::showDetails()
     m_banner->showRun(*run);
     m_again->setEnabled(!session().runs().has(run->tableId));
     m_log.setItems(runLog(workspace(), run->id).value_or(std::vector<LogLine>()));
+    showChanges();
+}
+
+void RunsPage::showChanges()
+{
+    constexpr qint64 mostRows = 1000;
+    if (!chosen() || m_changes->isHidden())
+        return;
+    m_reading.start([workspace = workspace(),
+                     id = chosen()->id](const Cancel& cancel) { return changesOf(workspace, id, mostRows, cancel); },
+                    [this](const Result<std::vector<Change>>& changes) {
+                        m_changes->setPlaceholder(changes ? tr("The history has no change from this run.")
+                                                          : changes.error().text());
+                        m_changes->setChanges(changes.value_or(std::vector<Change>()));
+                    });
 }
 
 } // namespace decant::ui

@@ -3,7 +3,9 @@
 
 #include "ui/Page.h"
 #include "ui/runs/RunBanner.h"
+#include "ui/widgets/ChangeList.h"
 #include "ui/widgets/EmptyState.h"
+#include "ui/widgets/Task.h"
 
 namespace decant::ui {
 
@@ -17,6 +19,7 @@ public:
 
 private:
     void showDetails();
+    void showChanges();
     const Run* chosen() const { return m_runs.at(m_list->currentRow()); }
 
     ListModel<Run> m_runs;
@@ -26,7 +29,9 @@ private:
     QLabel* m_facts = mutedLabel({}, "runFacts");
     RunBanner* m_banner;
     QPushButton* m_again = button(tr("Run again"), "runAgain", "run");
+    ChangeList* m_changes = new ChangeList("runChanges", ChangeList::By::Key);
     EmptyState* m_body;
+    Task m_reading;
 };
 
 } // namespace decant::ui

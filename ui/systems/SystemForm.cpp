@@ -3,31 +3,15 @@
 
 #include "core/sources/Sources.h"
 
-#include <QAction>
-#include <QCheckBox>
-#include <QFileDialog>
-#include <QScopedValueRollback>
-#include <QSpinBox>
-
 namespace decant::ui {
 
 using Method = Logon::Method;
 
 SystemForm::SystemForm()
 {
-    m_form->setContentsMargins(0, 0, 8, 0);
-    m_form->setHorizontalSpacing(16);
-    m_form->setVerticalSpacing(7);
-    m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     addConnection();
     addLogon();
     addNetwork();
-
-    QWidget* content = panel(m_form);
-    content->setMaximumWidth(charWidths(92));
-    setWidget(content);
-    setWidgetResizable(true);
-    setFrameShape(NoFrame);
 }
 
 void SystemForm::addConnection()
@@ -42,7 +26,7 @@ void SystemForm::addConnection()
         other.language = newSystem(other.kind).language;
         setSystem(other);
     });
-    m_loaders.emplace_back([this, kind] {
+    onLoad([this, kind] {
         kind->setCurrentIndex(kind->findData(m_system.kind));
         kind->setEnabled(m_system.id == 0);
         m_url->setPlaceholderText(sourceKinds().at(std::max(kind->currentIndex(), 0)).addressExample);
@@ -121,126 +105,35 @@ void SystemForm::addNetwork()
         const auto isExposed = [](const QUrl& url) { return url.scheme() == "http" && !isLoopback(url); };
         return isExposed(QUrl(m_system.url.trimmed())) || isExposed(QUrl(m_system.logon.tokenUrl.trimmed()));
     });
-    addRow(tr("Parallel requests"), number("systemParallel", m_system.parallel, System::mostParallel));
-    addRow(tr("Timeout"), number("systemTimeout", m_system.timeoutSeconds, System::longestTimeout, tr(" s")));
-}
-
-void SystemForm::addSection(const QString& title)
-{
-    QLabel* caption = heading(title, 1.1);
-    caption->setContentsMargins(0, m_form->rowCount() == 0 ? 4 : 12, 0, 2);
-    m_form->addRow(caption);
-}
-
-void SystemForm::addRow(const QString& caption, QWidget* field, const Condition& isShown)
-{
-    QLabel* name = buddyLabel(caption, field);
-    name->setMinimumWidth(charWidths(16));
-    m_form->addRow(name, field);
-    if (isShown)
-        m_conditionalRows.emplace_back(field, isShown);
-}
-
-QLineEdit* SystemForm::text(const QString& id, QString& member, const QString& placeholder)
-{
-    QLineEdit* edit = lineEdit(id, placeholder);
-    connect(edit, &QLineEdit::textChanged, this, [this, &member](const QString& typed) {
-        member = typed;
-        changed();
-    });
-    m_loaders.emplace_back([edit, &member] { edit->setText(member); });
-    return edit;
-}
-
-QLineEdit* SystemForm::file(const QString& id, QString& member, const QString& placeholder)
-{
-    QLineEdit* edit = text(id, member, placeholder);
-    QAction* browse = edit->addAction(icon("folder"), QLineEdit::TrailingPosition);
-    browse->setText(tr("Choose a file"));
-    connect(browse, &QAction::triggered, this, [this, edit] {
-        if (const QString path = QFileDialog::getOpenFileName(this, tr("Choose a file"), edit->text()); !path.isEmpty())
-            edit->setText(path);
-    });
-    return edit;
-}
-
-QWidget* SystemForm::flag(const QString& id, bool& member, const QString& caption)
-{
-    auto* box = new QCheckBox(caption);
-    box->setObjectName(id);
-    connect(box, &QCheckBox::toggled, this, [this, &member](bool on) {
-        member = on;
-        changed();
-    });
-    m_loaders.emplace_back([box, &member] { box->setChecked(member); });
-    return box;
-}
-
-QWidget* SystemForm::number(const QString& id, int& member, int highest, const QString& suffix)
-{
-    auto* spin = new QSpinBox;
-    spin->setObjectName(id);
-    spin->setRange(1, highest);
-    spin->setSuffix(suffix);
-    spin->setFixedWidth(charWidths(12));
-    connect(spin, &QSpinBox::valueChanged, this, [this, &member](int value) {
-        member = value;
-        changed();
-    });
-    m_loaders.emplace_back([spin, &member] { spin->setValue(member); });
-    return spin;
-}
-
-template <class Enum>
-QComboBox* SystemForm::choice(const QString& id, Enum& member, const QStringList& captions)
-{
-    auto* combo = new QComboBox;
-    combo->setObjectName(id);
-    combo->addItems(captions);
-    connect(combo, &QComboBox::currentIndexChanged, this, [this, &member](int index) {
-        member = static_cast<Enum>(index);
-        changed();
-    });
-    m_loaders.emplace_back([combo, &member] { combo->setCurrentIndex(static_cast<int>(member)); });
-    return combo;
+    addRow(tr("Parallel requests"), number("systemParallel", m_system.parallel, 1, System::mostParallel));
+    addRow(tr("Timeout"), number("systemTimeout", m_system.timeoutSeconds, 1, System::longestTimeout, tr(" s")));
 }
 
 SecretField* SystemForm::secret(const QString& id, SecretRef& member)
 {
     auto* field = new SecretField(id);
     connect(field, &SecretField::edited, this, [this, field, &member] {
-        if (!m_loading)
+        if (!isLoading())
             member = field->secret();
         changed();
     });
-    m_loaders.emplace_back([field, &member] { field->setSecret(member); });
+    onLoad([field, &member] { field->setSecret(member); });
     return field;
 }
 
 void SystemForm::setSystem(const System& system)
 {
     m_system = system;
-    {
-        const QScopedValueRollback loading(m_loading, true);
-        for (const auto& load : m_loaders)
-            load();
-    }
-    changed();
+    reload();
 }
 
-void SystemForm::changed()
+void SystemForm::adapt()
 {
-    if (m_loading)
-        return;
-    for (const auto& [field, isShown] : m_conditionalRows)
-        m_form->setRowVisible(field, isShown());
-    const auto caption = [this](QWidget* field) { return static_cast<QLabel*>(m_form->labelForField(field)); };
     const QStringList secretCaptions{{}, tr("Password"), tr("Client secret"), tr("API key"), tr("Passphrase")};
-    caption(m_secret)->setText(secretCaptions[static_cast<int>(m_system.logon.method)]);
-    caption(m_grantSecret)
+    captionOf(m_secret)->setText(secretCaptions[static_cast<int>(m_system.logon.method)]);
+    captionOf(m_grantSecret)
         ->setText(m_system.logon.grant == Logon::Grant::Password ? tr("Password") : tr("Refresh token"));
-    caption(m_user)->setText(m_system.logon.method == Method::OAuth ? tr("Client id") : tr("User"));
-    emit edited();
+    captionOf(m_user)->setText(m_system.logon.method == Method::OAuth ? tr("Client id") : tr("User"));
 }
 
 } // namespace decant::ui

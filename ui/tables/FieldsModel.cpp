@@ -53,7 +53,7 @@ Look FieldsModel::roleLook(const Field& field) const
                 .iconName = "warning",
                 .iconTone = Tone::Warning,
                 .toolTip = tr("The source no longer offers this field.")};
-    if (m_draft.table().tracksChanges && field.name == m_draft.entity().changeField)
+    if (m_draft.table().loading.changeFields(m_draft.entity()).contains(field.name))
         return {.text = tr("Change"),
                 .iconName = "running",
                 .toolTip = tr("Tells when a row last changed, so always extracted.")};

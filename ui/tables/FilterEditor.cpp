@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "ui/tables/FilterEditor.h"
 
+#include "core/query/Encoded.h"
 #include "core/workspace/Filters.h"
+#include "ui/tables/LoadingForm.h"
 
 namespace decant::ui {
 namespace {
@@ -33,13 +35,33 @@ FilterEditor::FilterEditor(TableDraft& draft, const QString& id)
 {
     m_sent->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_sent->setMinimumWidth(1);
-    setLayout(column({m_builder, m_sent, Grow{m_preview}}));
+    setLayout(column({m_builder, vanishedQuestion(id), m_sent, Grow{m_preview}}));
     connect(m_builder, &ConditionBuilder::edited, this, [this] { m_draft.set(&Table::filter, m_builder->text()); });
     connect(m_builder, &ConditionBuilder::settled, this, &FilterEditor::tryOut);
     connect(&draft, &TableDraft::loaded, this, [this] {
         m_builder->setText(m_draft.table().filter);
         tryOut();
     });
+}
+
+QWidget* FilterEditor::vanishedQuestion(const QString& id)
+{
+    QComboBox* answer = comboBox(id + "Vanished", vanishedCaptions());
+    QWidget* question =
+        panel(row({buddyLabel(tr("Rows fall out of this filter as time passes. What should become of them?"), answer),
+                   answer, Stretch()}));
+    connect(answer, &QComboBox::currentIndexChanged, this, [this](int index) {
+        Loading loading = m_draft.table().loading;
+        if (const auto wanted = static_cast<Loading::Vanished>(index);
+            std::exchange(loading.vanished, wanted) != wanted)
+            m_draft.set(&Table::loading, loading);
+    });
+    for (const auto signal : {&TableDraft::loaded, &TableDraft::changed})
+        connect(&m_draft, signal, this, [=, this] {
+            question->setVisible(hasRelativeDate(m_draft.table().filter));
+            answer->setCurrentIndex(static_cast<int>(m_draft.table().loading.vanished));
+        });
+    return question;
 }
 
 void FilterEditor::showEvent(QShowEvent*)

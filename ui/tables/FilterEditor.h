@@ -18,6 +18,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    QWidget* vanishedQuestion(const QString& id);
     void tryOut();
 
     TableDraft& m_draft;

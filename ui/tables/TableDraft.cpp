@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "ui/tables/TableDraft.h"
 
+#include "core/catalog/Drift.h"
 #include "core/workspace/Related.h"
 
 namespace decant::ui {
@@ -95,6 +96,15 @@ void TableDraft::report(Banner& banner)
                    tr("%1 is a journal: it has many entries for each row, so they go into a table of their own.")
                        .arg(m_journal));
         banner.offer(tr("Add %1_%2").arg(table().name, m_journal), [this] { addJournal(); });
+    } else if (const FieldChanges changes = fieldChanges(table(), entity());
+               !changes.isEmpty() && table().loading.drift == Loading::Drift::Stop) {
+        banner.say(Tone::Warning, tr("Runs stop, since the source's fields have changed. %1").arg(changes.text()));
+        banner.offer(tr("Accept the changes"), [this] {
+            change([](Table& table, const Entity& entity) -> Result<> {
+                TRY(followFields(table, entity));
+                return {};
+            });
+        });
     } else if (m_sampleError) {
         banner.say(Tone::Warning, tr("There are no sample rows. %1").arg(m_sampleError->text()));
         banner.offer(tr("Try again"), [this] { readSample(); });

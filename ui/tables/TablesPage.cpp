@@ -4,6 +4,7 @@
 #include "core/workspace/Removal.h"
 #include "ui/tables/FieldSelector.h"
 #include "ui/tables/FilterEditor.h"
+#include "ui/tables/LoadingForm.h"
 #include "ui/tables/MapEditor.h"
 
 #include <QHeaderView>
@@ -15,6 +16,7 @@ TablesPage::TablesPage(Session& session)
     : EditorPage(session, "table", tr("Search tables")),
       m_draft(session),
       m_recent({{{}, statusLook}, {{}, [](const Run& run) { return Look{formatDay(run.started), Tone::Muted}; }}}),
+      m_verify(new VerifyPanel(session)),
       m_runBanner(new RunBanner(session, "tableRunBanner")),
       m_references(new ReferenceOffer(session, "tableReferences"))
 {
@@ -51,31 +53,10 @@ QWidget* TablesPage::editor()
     addTab(new FieldSelector(m_draft, "table"), tr("Fields"));
     addTab(new FilterEditor(m_draft, "table"), tr("Filter"));
     addTab(new MapEditor(m_draft, "table"), tr("Transform map"));
-    addTab(settings(), tr("Settings"));
+    addTab(panel(column({m_references, Grow{new LoadingForm(m_draft)}})), tr("Loading"));
+    addTab(m_verify, tr("Verify and reload"));
     m_name->setFixedWidth(charWidths(32));
     return panel(column({row({buddyLabel(tr("Name"), m_name), m_name, Grow{m_origin}}), m_runBanner, Grow{tabs}}));
-}
-
-QWidget* TablesPage::settings()
-{
-    m_deleteLimit->setObjectName("tableDeleteLimit");
-    m_deleteLimit->setRange(0, 100);
-    m_deleteLimit->setSuffix(tr("%"));
-    m_deleteLimit->setFixedWidth(charWidths(10));
-    connect(m_deleteLimit, &QSpinBox::valueChanged, this,
-            [this](int percent) { m_draft.set(&Table::deleteLimitPercent, percent); });
-    m_rest->setObjectName("tableRest");
-    m_rest->setRange(0, 365);
-    m_rest->setFixedWidth(charWidths(10));
-    connect(m_rest, &QSpinBox::valueChanged, this, [this](int days) { m_draft.set(&Table::restDays, days); });
-    return panel(column(
-        {m_references, row({buddyLabel(tr("Days of rest"), m_rest), m_rest, Stretch()}),
-         mutedLabel(
-             tr("For so long after a run, \"Run all\" leaves this table out. That suits tables that rarely change.")),
-         row({buddyLabel(tr("Delete limit"), m_deleteLimit), m_deleteLimit, Stretch()}),
-         mutedLabel(tr("A run that would delete more than this share of the rows, and over 100 of them, "
-                       "stops and asks. That protects the copy from a source that suddenly looks empty.")),
-         Stretch()}));
 }
 
 QWidget* TablesPage::recentRuns()
@@ -103,9 +84,8 @@ Result<> TablesPage::load(Id id)
     TRY_SET(const System system, workspace().get<System>(m_loaded.model.systemId));
     m_draft.load(m_loaded);
     m_name->setText(m_loaded.table.name);
-    m_rest->setValue(m_loaded.table.restDays);
-    m_deleteLimit->setValue(m_loaded.table.deleteLimitPercent);
     m_origin->setText(tr("From the model %1 on %2").arg(m_loaded.model.name, system.name));
+    m_draft.report(banner());
     showRuns();
     return {};
 }
@@ -136,12 +116,14 @@ void TablesPage::showRuns()
     m_recent.setItems(orReport(history(workspace(), {.tableId = shownId(), .limit = 6})));
     m_runBanner->showTable(m_loaded.table);
     m_references->showTable(shownId());
+    m_verify->showTable(m_loaded);
 }
 
 void TablesPage::updateButtons()
 {
     EditorPage::updateButtons();
     m_run->setEnabled(!isDirty() && !session().runs().has(shownId()));
+    m_verify->setUsable(!isDirty() && !session().runs().has(shownId()));
     m_run->setToolTip(isDirty() ? tr("Save the table first.") : QString());
 }
 

@@ -6,7 +6,7 @@
 #include "ui/tables/ReferenceOffer.h"
 #include "ui/tables/TableDraft.h"
 
-#include <QSpinBox>
+#include "ui/tables/VerifyPanel.h"
 
 namespace decant::ui {
 
@@ -26,7 +26,7 @@ protected:
 
 private:
     QWidget* editor();
-    QWidget* settings();
+
     QWidget* recentRuns();
     void showRuns();
 
@@ -35,8 +35,7 @@ private:
     ListModel<Run> m_recent;
     QLineEdit* m_name = lineEdit("tableName");
     QLabel* m_origin = mutedLabel();
-    QSpinBox* m_deleteLimit = new QSpinBox;
-    QSpinBox* m_rest = new QSpinBox;
+    VerifyPanel* m_verify;
     RunBanner* m_runBanner;
     ReferenceOffer* m_references;
     QPushButton* m_run = button(tr("Run now"), "tableRun", "run");

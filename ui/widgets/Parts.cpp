@@ -132,6 +132,14 @@ QLineEdit* lineEdit(const QString& id, const QString& placeholder)
     return made;
 }
 
+QComboBox* comboBox(const QString& id, const QStringList& captions)
+{
+    auto* made = new QComboBox;
+    made->setObjectName(id);
+    made->addItems(captions);
+    return made;
+}
+
 QLineEdit* searchBox(const QString& id, const QString& placeholder)
 {
     QLineEdit* made = lineEdit(id, placeholder);

@@ -4,6 +4,7 @@
 #include "ui/widgets/Theme.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -38,6 +39,7 @@ QPushButton* button(const QString& text, const QString& id, const QString& iconN
 QPushButton* primaryButton(const QString& text, const QString& id, const QString& iconName = {});
 QPushButton* iconButton(const QString& name, const QString& id, const QString& iconName);
 QLineEdit* lineEdit(const QString& id, const QString& placeholder = {});
+QComboBox* comboBox(const QString& id, const QStringList& captions);
 QLineEdit* searchBox(const QString& id, const QString& placeholder);
 
 /// So many average characters, in pixels.

@@ -36,12 +36,10 @@ Failure diagnoseCertificate(const QString& host, const QSslError& error)
 std::chrono::seconds retryAfter(const Response& response, const QDateTime& now)
 {
     const QString text = QString::fromLatin1(response.header("Retry-After")).trimmed();
-    const auto httpDate = [](QString date) {
-        return QDateTime::fromString(date.replace("GMT", "+0000"), Qt::RFC2822Date);
-    };
+
     // Against the server's own clock where it shows it, since this machine's may differ.
-    const QDateTime sent = httpDate(QString::fromLatin1(response.header("Date")));
-    const QDateTime until = httpDate(text);
+    const QDateTime sent = response.date();
+    const QDateTime until = response.date("Retry-After");
     if (const qint64 reset = response.header("X-RateLimit-Reset").toLongLong();
         text.isEmpty() && response.status == 429 && reset > 0)
         return std::chrono::seconds(reset - (sent.isValid() ? sent : now).toSecsSinceEpoch());

@@ -62,6 +62,11 @@ QByteArray Response::header(QByteArrayView name) const
     return {};
 }
 
+QDateTime Response::date(QByteArrayView name) const
+{
+    return QDateTime::fromString(QString::fromLatin1(header(name)).trimmed().replace("GMT", "+0000"), Qt::RFC2822Date);
+}
+
 bool Response::isWebPage() const
 {
     const QByteArray start = body.left(1024).trimmed().toLower();

@@ -24,6 +24,8 @@ struct Response {
     std::chrono::milliseconds took{};
 
     QByteArray header(QByteArrayView name) const;
+    /// Invalid when the header is missing or no date.
+    QDateTime date(QByteArrayView name = "Date") const;
     bool isWebPage() const;
 };
 

@@ -166,13 +166,21 @@ bool HttpSession::dropToken(const QNetworkRequest& refused)
 void HttpSession::remember(const Response& response)
 {
     m_hasAnswered = true;
+    const std::scoped_lock lock(m_mutex);
+    if (!m_firstDate.isValid() && response.status == 200)
+        m_firstDate = response.date();
     if (m_cookiePolicy == Cookies::Drop)
         return;
-    const std::scoped_lock lock(m_mutex);
     for (const QByteArray& line : response.header("Set-Cookie").split('\n'))
         m_cookies.setCookiesFromUrl(QNetworkCookie::parseCookies(line), response.url);
     if (const QByteArray token = response.header("X-CSRF-Token"); !token.isEmpty())
         m_csrfToken = token;
+}
+
+QDateTime HttpSession::firstDate()
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_firstDate;
 }
 
 QString HttpSession::redacted(QString text) const

@@ -36,6 +36,9 @@ public:
     /// Whether the system has answered at all. Until then it is not worth waiting for.
     bool hasAnswered() const { return m_hasAnswered; }
 
+    /// The time that the system's first dated answer gave.
+    QDateTime firstDate();
+
     /// The text without the secrets, which some servers quote in their errors.
     QString redacted(QString text) const;
 
@@ -53,6 +56,7 @@ private:
 
     std::mutex m_mutex;
     QNetworkCookieJar m_cookies;
+    QDateTime m_firstDate;
     QByteArray m_csrfToken;
     QByteArray m_token;
     QDateTime m_tokenDue;

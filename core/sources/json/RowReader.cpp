@@ -54,6 +54,7 @@ Result<RowBatch> RowReader::parse(QByteArray body, const std::function<void(json
     body.reserve(body.size() + static_cast<qsizetype>(simdjson::SIMDJSON_PADDING));
     m_batch = {.width = m_width, .page = std::move(body)};
     m_batch.cells.reserve(m_lastCellCount);
+    m_batch.records.reserve(m_lastCellCount / m_width);
     const std::string_view text = viewOf(m_batch.page);
     m_end = text.data() + text.size();
 
@@ -78,11 +79,16 @@ Result<RowBatch> RowReader::parse(QByteArray body, const std::function<void(json
     return std::move(m_batch);
 }
 
-void RowReader::addRow(json::object object)
+void RowReader::addRow(json::value row)
 {
     std::vector<Cell>& cells = m_batch.cells;
     cells.resize(cells.size() + m_width);
-    readMembers(object, m_row, std::span(cells).last(m_width));
+    const char* const start = row.raw_json_token().data();
+    readMembers(row.get_object(), m_row, std::span(cells).last(m_width));
+    const char* next = m_end;
+    std::ignore = row.current_location().get(next);
+    const std::string_view record(start, next);
+    m_batch.records.push_back(record.substr(0, record.rfind('}') + 1));
 }
 
 void RowReader::readMembers(json::object object, Member& parent, std::span<Cell> cells)

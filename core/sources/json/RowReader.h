@@ -37,7 +37,7 @@ public:
     Result<RowBatch> parse(QByteArray body, const std::function<void(json::document&)>& walk);
 
     // For `walk`.
-    void addRow(json::object object);
+    void addRow(json::value row);
     /// A number keeps its digits, and a string without escapes stays where it lies in the page.
     std::string_view scalarText(json::value& value);
 

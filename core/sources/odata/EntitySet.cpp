@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "core/sources/odata/EntitySet.h"
 
+#include "core/catalog/Loading.h"
+
 #include <QSet>
 
 #include <ranges>
@@ -133,6 +135,9 @@ private:
         property.typeName = m_document.resolve(member.type);
         property.field = {property.path.join(u'_'), property.field.label, isDate ? FieldType::Date : kind.type,
                           hasLength ? member.length : 0, member.scale};
+        property.field.isLocalTime = kind.edm == Edm::DateTime && !isDate;
+        if (property.path.size() > 1)
+            property.field.path = property.path;
         if (valueOf(annotations, "required-in-filter") == "true")
             requiredInFilter << property.field.name;
         properties.push_back(property);
@@ -206,16 +211,25 @@ QStringList notesOn(const Annotations& set, const QStringList& requiredInFilter)
     return notes;
 }
 
-QString changeFieldOf(const std::vector<Field>& fields)
+/// The first of these names whose field can tell when something happened.
+QString firstStamp(const Entity& entity, const QStringList& names)
 {
-    static const QStringList usualNames{"LastChangeDateTime", "LastChangedAt", "LastModifiedDateTime",
-                                        "ModifiedOn",         "ModifiedAt",    "ChangedAt",
-                                        "LocalLastChangedAt", "LastChangeDate"};
-    for (const QString& name : usualNames)
-        if (const Field* field = findNamed(fields, name))
-            if (field->type == FieldType::DateTime || field->type == FieldType::Date)
-                return field->name;
+    for (const QString& name : names)
+        if (const Field* field = findNamed(entity.fields, name); field && canBeChangeField(*field, entity))
+            return field->name;
     return {};
+}
+
+void findStamps(Entity& entity)
+{
+    entity.changeField =
+        firstStamp(entity, {"LastChangeDateTime", "LastChangedAt", "LastModifiedDateTime", "ModifiedOn", "ModifiedAt",
+                            "ChangedAt", "LocalLastChangedAt", "LastChangeDate"});
+    entity.creationField =
+        firstStamp(entity, {"CreationDateTime", "CreatedAt", "CreatedDateTime", "CreatedOn", "CreationDate"});
+    const Field* time = findNamed(entity.fields, u"LastChangeTime");
+    if (sameName(entity.changeField, u"LastChangeDate") && time && canBeChangeTimeField(*time))
+        entity.changeTimeField = time->name;
 }
 
 } // namespace
@@ -258,10 +272,14 @@ const Property* EntitySet::property(const QString& field) const
 
 Entity EntitySet::entity() const
 {
-    Entity entity{.label = label, .baseName = name, .key = key, .notes = notes};
-    for (const Property& property : properties)
-        entity.fields.push_back(property.field);
-    entity.changeField = changeFieldOf(entity.fields);
+    Entity entity{.label = label, .baseName = name, .key = key, .offersDeltaLinks = tracksChanges, .notes = notes};
+    for (const Property& property : properties) {
+        // ODP's own fields say what happened to a row, and are no part of it.
+        const QString& field = property.field.name;
+        if (!tracksChanges || !field.startsWith("ODQ_") || key.contains(field))
+            entity.fields.push_back(property.field);
+    }
+    findStamps(entity);
     return entity;
 }
 
@@ -293,6 +311,7 @@ Result<EntitySet> resolve(const csdl::Document& document, const csdl::EntitySet&
                        .canTop = pageable && !says(annotations, "topable", "TopSupported", "false"),
                        .canSkip = pageable && valueOf(annotations, "SkipSupported") != "false",
                        .canCount = !says(annotations, "countable", "CountRestrictions/Countable", "false"),
+                       .tracksChanges = says(annotations, "change-tracking", "ChangeTracking/Supported", "true"),
                        .isSuccessFactors = type->name.startsWith("SFOData.")};
     if (resolved.hasDrafts())
         resolved.notes << tr("This set holds drafts too. Only active rows are read.");

@@ -50,6 +50,7 @@ struct EntitySet {
     bool canTop = true;
     bool canSkip = true;
     bool canCount = true;
+    bool tracksChanges = false;
     bool isSuccessFactors = false;
 
     static QString draftField() { return u"IsActiveEntity"_s; }

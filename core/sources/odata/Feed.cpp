@@ -58,7 +58,8 @@ void Feed::log(const QString& text) const
 
 Headers Feed::headers() const
 {
-    Headers headers{{"Prefer", "odata.maxpagesize=" + QByteArray::number(m_pageSize)}};
+    const QByteArray tracking = m_selection.tracksChanges ? "odata.track-changes, " : "";
+    Headers headers{{"Prefer", tracking + "odata.maxpagesize=" + QByteArray::number(m_pageSize)}};
     if (!m_selection.set.isV4)
         return headers << Headers{{"Accept", "application/json"}};
     return headers << Headers{{"Accept", "application/json;odata.metadata=minimal;IEEE754Compatible=true"},
@@ -69,7 +70,8 @@ Options Feed::selectOption() const
 {
     QStringList names;
     for (const Property& property : m_selection.properties)
-        names << property.path.first(); // V2 cannot select inside a complex property.
+        if (!property.field.name.isEmpty())
+            names << property.path.first(); // V2 cannot select inside a complex property.
     names.removeDuplicates();
     const QString list = names.join(u',');
     return QUrl::toPercentEncoding(list, ",").size() > longestSelect ? Options() : Options{{"$select", list}};
@@ -107,7 +109,8 @@ Result<Options> Feed::optionsFor(const Slice& slice) const
     if (slice.skip > 0)
         options << Options{{"$skip", QString::number(slice.skip)}};
     // A server that does not page by itself would run into the same timeout with the same request.
-    const bool wholePage = slice.wholePage || (m_hasTimedOut && !slice.top && set.canSkip);
+    const bool wholePage =
+        slice.wholePage || (m_hasTimedOut && !slice.top && set.canSkip && !m_selection.tracksChanges);
     if (set.canTop && (slice.top || wholePage))
         options << Options{{"$top", QString::number(slice.top.value_or(m_pageSize))}};
     else if (set.isSuccessFactors && slice.skip == 0)
@@ -128,12 +131,22 @@ Result<Page> Feed::first(const Slice& slice)
     });
 }
 
+Result<Page> Feed::at(const QByteArray& link)
+{
+    m_first = addressOf(system(), m_selection.path);
+    return m_http.retrying([&] { return fetch(followLink(system(), link, m_first, m_first)); });
+}
+
+QUrl Feed::resolved(const Page& page, const QByteArray& link) const
+{
+    const QUrl base =
+        page.context.isEmpty() || link.startsWith('?') ? m_latest : m_latest.resolved(QUrl::fromEncoded(page.context));
+    return followLink(system(), link, base, m_first);
+}
+
 Result<Page> Feed::following(const Page& page)
 {
-    const QUrl base = page.context.isEmpty() || page.nextLink.startsWith('?')
-                          ? m_latest
-                          : m_latest.resolved(QUrl::fromEncoded(page.context));
-    const QUrl url = followLink(system(), page.nextLink, base, m_first);
+    const QUrl url = resolved(page, page.nextLink);
     const qsizetype followed = m_followed.size();
     m_followed.insert(QCryptographicHash::hash(url.toEncoded(), QCryptographicHash::Sha1));
     if (m_followed.size() == followed)
@@ -153,8 +166,9 @@ Result<Page> Feed::fetch(const QUrl& url)
     TRY(response);
     m_latest = response->url;
     TRY_SET(Page page, m_decoder.decode(std::move(response->body)));
-    TRY(checkRows(page.rows));
-
+    page.tracksChanges = response->header("Preference-Applied").contains("track-changes");
+    if (!m_selection.tracksChanges) // A change need not hold its key fields.
+        TRY(checkRows(page.rows));
     const auto rows = static_cast<qint64>(page.rows.size());
     m_emptyPages = rows == 0 ? m_emptyPages + 1 : 0;
     m_sawDateOffset = page.sawDateOffset;

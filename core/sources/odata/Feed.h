@@ -15,6 +15,7 @@ struct Selection {
     std::vector<Property> properties;
     Query filter;
     std::vector<SortKey> order; ///< Of a preview.
+    bool tracksChanges = false;
 
     /// Where these fields are in a row; empty unless all are selected.
     std::vector<size_t> cellsOf(const QStringList& fields) const;
@@ -47,6 +48,12 @@ public:
     Result<Page> first(const Slice& slice);
     /// The page that a next link of the latest page names. Links that go in circles are an error.
     Result<Page> following(const Page& page);
+
+    /// The first page behind a delta link.
+    Result<Page> at(const QByteArray& link);
+
+    /// Where a link in the latest page leads.
+    QUrl resolved(const Page& page, const QByteArray& link) const;
 
     /// Nothing when the service cannot count.
     Result<std::optional<qint64>> count();

@@ -56,11 +56,9 @@ Result<std::vector<RowBatch>> askByAddress(Feed& feed, const Key& key)
 
 Result<std::optional<KeyLookup::Batches>> KeyLookup::ask(Feed& feed, std::span<const Key> keys) const
 {
-    Result<Batches> batches = Batches();
     if (m_way == Way::Filter && !feed.selection().set.canFilterByKey())
         return std::nullopt;
-    if (m_way != Way::None)
-        batches = m_way == Way::Filter ? askByFilter(feed, keys) : askByAddress(feed, keys.front());
+    Result<Batches> batches = m_way == Way::Filter ? askByFilter(feed, keys) : askByAddress(feed, keys.front());
     if (!batches) {
         // A server error on a plain address is a fault, and proves nothing about the row.
         const bool isFault = m_way == Way::Address && batches.error().httpStatus == 500;
@@ -91,10 +89,8 @@ Result<std::optional<KeyLookup::Batches>> KeyLookup::ask(Feed& feed, std::span<c
 Result<std::vector<RowBatch>> KeyLookup::read(Feed& feed, std::span<const Key> keys)
 {
     Batches all;
-    while (!keys.empty()) {
-        size_t count = m_way == Way::Address ? 1 : keys.size();
-        if (m_way == Way::Filter)
-            count = keysThatFit(feed.selection().set.key, keys);
+    while (!keys.empty() && m_way != Way::None) {
+        const size_t count = m_way == Way::Address ? 1 : keysThatFit(feed.selection().set.key, keys);
         TRY_SET(std::optional<Batches> batches, ask(feed, keys.first(count)));
         if (batches) {
             std::ranges::move(*batches, std::back_inserter(all));

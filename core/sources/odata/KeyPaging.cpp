@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/sources/odata/KeyPaging.h"
 
+#include "core/base/KeyText.h"
 #include "core/sources/Repeats.h"
 
 namespace decant::odata {
@@ -39,36 +40,37 @@ bool hasNull(const Key& key)
 
 } // namespace
 
-Result<std::vector<KeyRange>> splitKeys(HttpClient& http, const Selection& selection, qint64 rows, int most)
+Result<std::vector<KeySpan>> splitKeys(HttpClient& http, const Selection& selection, qint64 rows, int most)
 {
     // The same fields as the read itself, since an aggregated set has other rows for other fields.
     Feed feed(http, selection);
     const qint64 parts =
         selection.set.canSkip ? std::min<qint64>(most, rows / feed.pageSize() / fewestPagesPerRange) : 1;
-    std::vector<KeyRange> ranges(1);
+    std::vector<KeySpan> ranges(1);
     for (qint64 part = 1; part < parts; ++part) {
         const auto end = firstKey(feed, {.order = Slice::Order::ByKey, .skip = rows * part / parts - 1, .top = 1});
         if (!end && isUnsupported(end.error()))
             break;
         TRY(end);
-        if (!*end || hasNull(**end) || *end == ranges.back().after)
+        if (!*end || hasNull(**end) || *end == keyIn(ranges.back().after))
             break;
-        ranges.back().upTo = *end;
-        ranges.push_back({.after = *end});
+        ranges.back().upTo = toQString(keyText(**end));
+        ranges.push_back({.after = ranges.back().upTo});
     }
     return ranges;
 }
 
-Result<KeysRead> readRange(Feed& feed, const KeyRange& range, const ParallelFetch::Deliver& deliver)
+Result<KeysRead> readRange(Feed& feed, const KeySpan& span, const ParallelFetch::Deliver& deliver)
 {
     const QStringList fields = feed.selection().set.pagingKey();
     const std::vector<size_t> cells = feed.selection().cellsOf(fields);
-    const Query upTo = range.upTo ? keyUpTo(fields, *range.upTo) : Query();
+    const std::optional<Key> end = keyIn(span.upTo);
+    const Query upTo = end ? keyUpTo(fields, *end) : Query();
     Repeats repeats(cells);
     std::optional<Key> first;
-    std::optional<Key> last = range.after;
+    std::optional<Key> last = keyIn(span.after);
 
-    for (int request = 0; !last || last != range.upTo; ++request) {
+    for (int request = 0; !last || last != end; ++request) {
         const Query filter = Query::allOf({last ? keyAfter(fields, *last) : Query(), upTo});
         Result<Page> page = firstRows(feed, {.filter = filter, .order = Slice::Order::ByKey, .wholePage = true});
         // Once the service has shown that it understands such requests, a server error is just that.

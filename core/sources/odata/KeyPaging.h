@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "core/base/Position.h"
 #include "core/sources/http/ParallelFetch.h"
 #include "core/sources/odata/Feed.h"
 
@@ -8,15 +9,9 @@
 /// row out of such a read. An error of kind ReadAgain means that the service cannot be read this way.
 namespace decant::odata {
 
-/// The keys after one and up to another, in the service's own order. A missing end is open.
-struct KeyRange {
-    std::optional<Key> after;
-    std::optional<Key> upTo;
-};
-
 /// Up to `most` ranges of about equal size that cover all keys. The service names their ends, so skewed keys and its
 /// collation do no harm.
-Result<std::vector<KeyRange>> splitKeys(HttpClient& http, const Selection& selection, qint64 rows, int most);
+Result<std::vector<KeySpan>> splitKeys(HttpClient& http, const Selection& selection, qint64 rows, int most);
 
 struct KeysRead {
     std::optional<Key> first;
@@ -24,7 +19,7 @@ struct KeysRead {
 };
 
 /// Reads until a page is empty or ends with the range's last key.
-Result<KeysRead> readRange(Feed& feed, const KeyRange& range, const ParallelFetch::Deliver& deliver);
+Result<KeysRead> readRange(Feed& feed, const KeySpan& span, const ParallelFetch::Deliver& deliver);
 
 /// For a service that cannot count: shows that it obeys `$orderby` and `$filter` by asking for its highest key.
 Result<> confirmOrder(Feed& feed, const KeysRead& read);

@@ -134,10 +134,9 @@ private:
 
     void dropOverlap(RowBatch& rows)
     {
-        size_t known = 0;
-        while (m_seekingLast && known < rows.size())
-            m_seekingLast = keyOf(rows.row(known++), m_keyCells) != m_last;
-        rows.cells.erase(rows.cells.begin(), rows.cells.begin() + static_cast<std::ptrdiff_t>(known * rows.width));
+        rows.keepIf([this](std::span<const Cell> row) {
+            return !std::exchange(m_seekingLast, m_seekingLast && keyOf(row, m_keyCells) != m_last);
+        });
     }
 
     Feed& m_feed;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/sources/odata/ODataCursor.h"
 
+#include "core/base/KeyText.h"
 #include "core/sources/odata/KeyPaging.h"
 #include "core/sources/odata/LinkPaging.h"
 
@@ -21,36 +22,42 @@ public:
     {
     }
 
-    Result<> start(std::optional<qint64> limit)
+    Result<> start(const ReadRequest& request)
     {
-        if (limit)
+        if (request.limit) {
             m_paging = Paging::ByLinks;
-        else {
+        } else if (request.resumeFrom && m_paging != Paging::ByKey) {
+            return fail(Error::Kind::ReadAgain, tr("The service can no longer be read in key order."));
+        } else if (request.resumeFrom) {
+            m_expected = request.resumeFrom->expected;
+            m_spans = request.resumeFrom->spans;
+        } else {
             TRY_SET(m_expected, m_feed.count());
+        }
+        if (m_paging == Paging::ByKey && m_spans.empty()) {
+            const int parallel = m_http.session()->connection().system.parallel;
+            TRY_SET(m_spans, splitKeys(m_http, m_feed.selection(), m_expected.value_or(0), parallel));
         }
 
         std::vector<ParallelFetch::Job> jobs;
-        if (m_paging == Paging::ByKey) {
-            const int parallel = m_http.session()->connection().system.parallel;
-            TRY_SET(const auto ranges, splitKeys(m_http, m_feed.selection(), m_expected.value_or(0), parallel));
-            for (const KeyRange& range : ranges)
-                jobs.push_back(job([this, range](Feed& feed, const auto& deliver) -> Result<> {
-                    TRY_SET(const KeysRead read, readRange(feed, range, deliver));
-                    if (!range.upTo)
-                        m_lastRange = read;
-                    return {};
-                }));
-        } else {
-            const LinkPaging paging{m_paging == Paging::ByOrderedLinks, m_expected, limit};
+        jobs.reserve(m_spans.size());
+        for (size_t index = 0; index < m_spans.size(); ++index)
+            jobs.push_back(job(std::bind_front(&ODataCursor::readSpan, this, index)));
+        if (m_paging != Paging::ByKey) {
+            const LinkPaging paging{m_paging == Paging::ByOrderedLinks, m_expected, request.limit};
             jobs.push_back(
                 job([paging](Feed& feed, const auto& deliver) { return readByLinks(feed, paging, deliver); }));
         }
-        logStart(jobs.size());
         m_fetch.emplace(m_http.session(), jobs);
         return {};
     }
 
-    std::optional<qint64> expectedRows() const override { return m_expected; }
+    Position position() const override { return {m_expected, m_spans}; }
+
+    QString method() const override
+    {
+        return m_paging == Paging::ByKey ? describeSpans(m_spans.size()) : tr("Reading by next links and offsets.");
+    }
 
     Result<std::optional<RowBatch>> next() override
     {
@@ -70,6 +77,18 @@ public:
     }
 
 private:
+    Result<> readSpan(size_t index, Feed& feed, const ParallelFetch::Deliver& deliver)
+    {
+        const std::vector<size_t> cells = feed.selection().cellsOf(feed.selection().set.pagingKey());
+        TRY_SET(const KeysRead read, readRange(feed, m_spans[index], [&](RowBatch rows) {
+                    rows.bookmark = {index, keyText(keyOf(rows.row(rows.size() - 1), cells))};
+                    return deliver(std::move(rows));
+                }));
+        if (m_spans[index].upTo.isEmpty())
+            m_lastRange = read;
+        return {};
+    }
+
     Result<> compareWithCount(qint64 distinctRows)
     {
         if (m_paging == Paging::ByKey)
@@ -128,20 +147,12 @@ private:
 
     void giveUpPaging() { m_best = m_paging == Paging::ByKey ? Paging::ByOrderedLinks : Paging::ByLinks; }
 
-    void logStart(size_t ranges) const
-    {
-
-        QString way = tr("Reading by next links and offsets.");
-        if (m_paging == Paging::ByKey)
-            way = ranges == 1 ? tr("Reading in key order.") : tr("Reading %1 key ranges in parallel.").arg(ranges);
-        m_feed.log(describeCount(m_expected) + u' ' + way);
-    }
-
     HttpClient& m_http;
     Feed m_feed;
     Paging& m_best;
     Paging m_paging;
     std::optional<qint64> m_expected;
+    std::vector<KeySpan> m_spans;
     qint64 m_received = 0;
     KeysRead m_lastRange;
     std::atomic_bool m_loggedDateOffset = false;
@@ -150,11 +161,11 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<Cursor>> openCursor(HttpClient& http, const Selection& selection, std::optional<qint64> limit,
+Result<std::unique_ptr<Cursor>> openCursor(HttpClient& http, const Selection& selection, const ReadRequest& request,
                                            Paging& best)
 {
     auto cursor = std::make_unique<ODataCursor>(http, selection, best);
-    TRY(cursor->start(limit));
+    TRY(cursor->start(request));
     return cursor;
 }
 

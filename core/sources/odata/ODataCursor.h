@@ -11,7 +11,7 @@ enum class Paging { ByKey, ByOrderedLinks, ByLinks };
 
 /// Starts to read in the best way that the set allows, `best` at most. When the service proves unable, the cursor
 /// lowers `best` and fails with ReadAgain.
-Result<std::unique_ptr<Cursor>> openCursor(HttpClient& http, const Selection& selection, std::optional<qint64> limit,
+Result<std::unique_ptr<Cursor>> openCursor(HttpClient& http, const Selection& selection, const ReadRequest& request,
                                            Paging& best);
 
 } // namespace decant::odata

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/sources/odata/ODataSource.h"
 
+#include "core/sources/odata/Changes.h"
 #include "core/sources/odata/Directory.h"
 #include "core/sources/odata/Filter.h"
 #include "core/sources/odata/KeyLookup.h"
@@ -17,6 +18,7 @@ public:
     }
 
     Result<QString> test() override { return m_directory.summary(); }
+    QDateTime clock() const override { return m_http.session()->firstDate(); }
 
     Result<std::vector<EntitySummary>> entities(const QString& search) override { return m_directory.search(search); }
 
@@ -56,7 +58,9 @@ public:
     Result<std::unique_ptr<Cursor>> read(const ReadRequest& request) override
     {
         TRY_SET(const Selection selection, select(request));
-        return openCursor(m_http, selection, request.limit, m_bestPaging);
+        if (request.deltaLink)
+            return openChanges(m_http, selection, *request.deltaLink);
+        return openCursor(m_http, selection, request, m_bestPaging);
     }
 
     Result<std::vector<RowBatch>> readKeys(const ReadRequest& request, std::span<const Key> keys) override
@@ -121,6 +125,18 @@ Result<std::unique_ptr<Source>> open(Connection connection)
 {
     TRY_SET(const auto session, HttpSession::open(std::move(connection)));
     return std::make_unique<ODataSource>(session);
+}
+
+RecordDecoder recordDecoder(const std::vector<Field>& fields)
+{
+    std::vector<Property> properties;
+    properties.reserve(fields.size());
+    for (const Field& field : fields)
+        properties.push_back({field, field.path.isEmpty() ? QStringList{field.name} : field.path});
+    return [decoder = std::make_shared<PageDecoder>(properties)](const QByteArray& records) -> Result<RowBatch> {
+        TRY_SET(Page page, decoder->decode("{\"value\":[" + records + "]}"));
+        return std::move(page.rows);
+    };
 }
 
 } // namespace decant::odata

@@ -11,4 +11,6 @@ Result<std::unique_ptr<Source>> open(Connection connection);
 /// Fills in the API key's header that SAP uses.
 void complete(System& system);
 
+RecordDecoder recordDecoder(const std::vector<Field>& fields);
+
 } // namespace decant::odata

@@ -65,7 +65,7 @@ private:
             if (holdsRows && type == json::json_type::array) {
                 m_foundRows = true;
                 for (json::value row : value.get_array())
-                    m_rows.addRow(row.get_object());
+                    m_rows.addRow(row);
             } else if (isRoot && name == "d" && type == json::json_type::object) {
                 readEnvelope(value.get_object(), false);
             } else if (type != json::json_type::null) {
@@ -77,12 +77,17 @@ private:
 
     void readControl(std::string_view name, json::value& value)
     {
-        if (name != "next" && name != "nextLink" && name != "context" && name != "count")
+        m_page.hasTombstones |=
+            name == "deleted" && value.type() == json::json_type::array && value.count_elements().value() > 0;
+        const bool isDeltaLink = name == "delta" || name == "deltaLink";
+        if (name != "next" && name != "nextLink" && name != "context" && name != "count" && !isDeltaLink)
             return;
         const std::string_view text = m_rows.scalarText(value);
         const QByteArray bytes(text.data(), static_cast<qsizetype>(text.size()));
         bool isNumber = false;
-        if (name != "count")
+        if (isDeltaLink)
+            m_page.deltaLink = bytes;
+        else if (name != "count")
             (name == "context" ? m_page.context : m_page.nextLink) = bytes;
         else if (const qint64 count = bytes.toLongLong(&isNumber); isNumber && count >= 0)
             m_page.count = count;
@@ -95,12 +100,12 @@ private:
             const std::string_view name = field.unescaped_key();
             if (name == "d" && field.value().type() == json::json_type::object) {
                 wrapped = true;
-                m_rows.addRow(field.value().get_object());
+                m_rows.addRow(field.value());
             }
         }
         if (!wrapped) {
             document.rewind();
-            m_rows.addRow(document.get_object());
+            m_rows.addRow(document.get_value());
         }
         m_foundRows = true;
     }

@@ -9,9 +9,12 @@ namespace decant::odata {
 struct Page {
     RowBatch rows;
     QByteArray nextLink;
+    QByteArray deltaLink;
     QByteArray context;
     std::optional<qint64> count;
     bool sawDateOffset = false;
+    bool hasTombstones = false; ///< V2's own list of deleted entries, which ODP does not use.
+    bool tracksChanges = false; ///< The service says that it does.
 };
 
 /// Decodes the JSON of V2, V3 and V4. It needs no connection, and belongs to one thread.

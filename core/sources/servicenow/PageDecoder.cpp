@@ -50,7 +50,7 @@ Result<RowBatch> PageDecoder::decode(const QByteArray& body)
                 continue;
             hasRows = true;
             for (json::value row : field.value().get_array())
-                m_rows->addRow(row.get_object());
+                m_rows->addRow(row);
         }
     });
     if (rows && hasRows && !hasError)

@@ -40,7 +40,7 @@ private:
                         {m_range.scope, m_after ? Query::where(idField(), Operator::Greater, m_after) : Query()}),
                     .order = m_range.order,
                     .offset = m_offset,
-                    .withCount = m_range.isMetadata || m_endIsNear};
+                    .withCount = m_range.isMetadata || m_range.isShort || m_endIsNear};
         if (slice.order.empty())
             slice.order = {{idField()}};
         if (m_range.limit && !m_isInHiddenRows)
@@ -103,13 +103,11 @@ private:
     /// A preview has no stage that would merge a row that came twice.
     void dropRowsNotToShow(RowBatch& rows)
     {
-        std::vector<Cell> kept;
-        for (size_t i = 0;
-             i < rows.size() && std::ssize(kept) < (*m_range.limit - m_delivered) * static_cast<qint64>(rows.width);
-             ++i)
-            if (const Cell& id = rows.row(i)[m_idCell]; !id.hasValue() || m_shown.emplace(id.text()).second)
-                kept.insert(kept.end(), rows.row(i).begin(), rows.row(i).end());
-        rows.cells = std::move(kept);
+        qint64 room = *m_range.limit - m_delivered;
+        rows.keepIf([&](std::span<const Cell> row) {
+            const Cell& id = row[m_idCell];
+            return (!id.hasValue() || m_shown.emplace(id.text()).second) && room-- > 0;
+        });
     }
 
     Result<bool> stepOverHidden(const Slice& slice, const Page& page)

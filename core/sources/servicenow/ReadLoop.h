@@ -15,6 +15,7 @@ struct Range {
     std::optional<qint64> limit;
     /// Counts with every page, so that a small read takes one request. Its rows need no sys_id.
     bool isMetadata = false;
+    bool isShort = false; ///< Known to fit one page, which then brings its count too.
 };
 
 /// Pages by the last sys_id received. ACLs remove rows after the limit is applied, so neither a short page nor an empty

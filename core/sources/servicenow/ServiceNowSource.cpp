@@ -34,6 +34,8 @@ public:
             .trimmed();
     }
 
+    QDateTime clock() const override { return m_http.session()->firstDate(); }
+
     Result<std::vector<EntitySummary>> entities(const QString& search) override { return m_dictionary.search(search); }
 
     Result<Entity> describe(const QString& entity) override { return m_dictionary.describe(entity); }
@@ -57,7 +59,9 @@ public:
     Result<std::unique_ptr<Cursor>> read(const ReadRequest& request) override
     {
         const Entity& entity = request.entity;
-        TableRead read{.order = request.limit ? request.order : std::vector<SortKey>(), .limit = request.limit};
+        TableRead read{.order = request.limit ? request.order : std::vector<SortKey>(),
+                       .limit = request.limit,
+                       .resumeFrom = request.resumeFrom};
         TRY_SET(read.selection, select(request));
         TRY_SET(const bool isRotated, request.limit || entity.isView ? false : m_dictionary.isRotated(entity.name));
         if (isRotated)
@@ -78,23 +82,22 @@ public:
         TRY_SET(const Selection selection, select(request));
         TableApi api(m_http, selection);
         std::vector<RowBatch> batches;
-        std::set<Key> missing(keys.begin(), keys.end());
-        // For a view, and an id that no query can hold, the complete read is the proof.
+        std::set<Key> missing;
         std::vector<std::string> ids;
-        for (const Key& key : keys)
-            if (!request.entity.isView && fitsInQuery(key[0].value_or("")) && key[0]->find(',') == std::string::npos)
+        for (const Key& key : keys) {
+            if (!request.entity.isView && fitsInQuery(key[0].value_or("")) && key[0]->find(',') == std::string::npos) {
                 ids.push_back(*key[0]);
-
+                missing.insert(key);
+            }
+        }
         for (std::span<const std::string> rest = ids; !rest.empty();) {
             const Query some = idsThatFit(request.filter, rest);
             rest = rest.subspan(some.condition.values.size());
             TRY(readRange(api, {.scope = some, .isMetadata = true}, [&](RowBatch rows) -> Result<> {
                 // The instance ignores case, and may answer with a row that has been read already.
-                std::vector<Cell> asked;
-                for (size_t i = 0; i < rows.size(); ++i)
-                    if (missing.erase({std::string(rows.row(i)[api.idCell()].text())}) > 0)
-                        asked.insert(asked.end(), rows.row(i).begin(), rows.row(i).end());
-                rows.cells = std::move(asked);
+                rows.keepIf([&](std::span<const Cell> row) {
+                    return missing.erase({std::string(row[api.idCell()].text())}) > 0;
+                });
                 batches.push_back(std::move(rows));
                 return {};
             }));
@@ -219,6 +222,13 @@ Result<std::unique_ptr<Source>> open(Connection connection)
     // Requests that share a session cookie are run one at a time.
     TRY_SET(const auto session, HttpSession::open(std::move(connection), HttpSession::Cookies::Drop));
     return std::make_unique<ServiceNowSource>(session);
+}
+
+RecordDecoder recordDecoder(const std::vector<Field>& fields)
+{
+    return [decoder = std::make_shared<PageDecoder>(fields)](const QByteArray& records) {
+        return decoder->decode("{\"result\":[" + records + "]}");
+    };
 }
 
 void complete(System& system)

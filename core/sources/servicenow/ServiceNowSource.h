@@ -11,4 +11,6 @@ Result<std::unique_ptr<Source>> open(Connection connection);
 /// Cuts a pasted page's address back to the instance, and fills in its token address and API key header.
 void complete(System& system);
 
+RecordDecoder recordDecoder(const std::vector<Field>& fields);
+
 } // namespace decant::servicenow

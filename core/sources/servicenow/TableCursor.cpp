@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/sources/servicenow/TableCursor.h"
 
+#include "core/base/KeyText.h"
 #include "core/base/Temporal.h"
 #include "core/sources/servicenow/QueryText.h"
 #include "core/sources/servicenow/ReadLoop.h"
@@ -26,22 +27,29 @@ Result<std::optional<std::string>> valueAt(HttpClient& http, const Selection& se
 }
 
 /// The instance names the ends, so ids that share a prefix spread as well as generated ones. The outer ends stay open.
-Result<std::vector<Range>> idRanges(HttpClient& http, const Selection& selection, qint64 rows)
+Result<std::vector<KeySpan>> idSpans(HttpClient& http, const Selection& selection, qint64 rows)
 {
     // Deep offsets are slow. In a table that large the ids are generated, and even over their first digits.
     constexpr qint64 deepestOffset = 2'000'000;
     const qint64 parts = std::min<qint64>(http.session()->connection().system.parallel, rows / TableApi::firstPageSize);
-    std::vector<Range> ranges(1);
+    std::vector<KeySpan> spans(1);
     for (qint64 part = 1; part < parts; ++part) {
         TRY_SET(const auto named,
                 rows <= deepestOffset ? valueAt(http, selection, {idField()}, rows * part / parts - 1) : std::nullopt);
-        const std::string end = named.value_or(QByteArray::number(256 * part / parts, 16).toStdString());
-        if (end == ranges.back().after || (!named && end < ranges.back().after))
+        const QString end = named ? toQString(keyText({named})) : QString::number(256 * part / parts, 16);
+        if (end == spans.back().after || (!named && end < spans.back().after))
             continue;
-        ranges.back().scope = Query::where(idField(), Operator::LessOrEqual, end);
-        ranges.push_back({.after = end});
+        spans.back().upTo = end;
+        spans.push_back({.after = end});
     }
-    return ranges;
+    return spans;
+}
+
+Range rangeOf(const KeySpan& span)
+{
+    const std::optional<Key> after = keyIn(span.after);
+    const std::optional<Key> upTo = keyIn(span.upTo);
+    return {upTo ? keyUpTo({idField()}, *upTo) : Query(), after ? after->front() : std::nullopt};
 }
 
 /// A query without a window of sys_created_on would search every shard for every page.
@@ -76,26 +84,23 @@ public:
     Result<> start()
     {
         m_ranges = {{.order = m_read.order, .limit = m_read.limit}};
-        if (!m_read.limit) {
-            TRY_SET(m_expected, m_api.count({}));
-            if (m_read.shape != Shape::View) {
-                const auto split = m_read.shape == Shape::RotatedTable ? createdWindows : idRanges;
-                TRY_SET(m_ranges, split(m_http, m_read.selection, m_expected.value_or(0)));
-            }
-            logStart();
-        }
-        const auto job = [this](HttpClient& http, const ParallelFetch::Deliver& deliver) -> Result<> {
-            TableApi api(http, m_read.selection, m_expected.value_or(0));
-            for (size_t index = m_nextRange++; index < m_ranges.size(); index = m_nextRange++)
-                TRY(readRange(api, m_ranges[index], deliver));
-            return {};
-        };
+        if (!m_read.limit)
+            TRY(plan());
+        const ParallelFetch::Job job = std::bind_front(&TableCursor::readRanges, this);
         const auto threads = std::min<size_t>(m_ranges.size(), m_http.session()->connection().system.parallel);
         m_fetch.emplace(m_http.session(), std::vector<ParallelFetch::Job>(threads, job));
         return {};
     }
 
-    std::optional<qint64> expectedRows() const override { return m_expected; }
+    Position position() const override { return {m_expected, m_spans}; }
+
+    QString method() const override
+    {
+        if (m_read.shape == Shape::Table)
+            return describeSpans(m_spans.size());
+        return m_read.shape == Shape::View ? tr("Reading by offset.")
+                                           : tr("Reading a rotated table by its creation time.");
+    }
 
     Result<std::optional<RowBatch>> next() override { return m_fetch->next(); }
 
@@ -119,20 +124,45 @@ public:
     }
 
 private:
-    void logStart() const
+    Result<> plan()
     {
-        QString way = m_ranges.size() == 1 ? tr("Reading in key order.")
-                                           : tr("Reading %1 key ranges in parallel.").arg(m_ranges.size());
-        if (m_read.shape != Shape::Table)
-            way = m_read.shape == Shape::View ? tr("Reading by offset.")
-                                              : tr("Reading a rotated table by its creation time.");
-        m_http.session()->connection().log(describeCount(m_expected) + u' ' + way);
+        if (m_read.resumeFrom) {
+            m_expected = m_read.resumeFrom->expected;
+            m_spans = m_read.resumeFrom->spans;
+        } else {
+            TRY_SET(m_expected, m_api.count({}));
+        }
+        if (m_read.shape == Shape::Table && m_spans.empty()) {
+            TRY_SET(m_spans, idSpans(m_http, m_read.selection, m_expected.value_or(0)));
+        } else if (m_read.shape == Shape::RotatedTable && m_expected.value_or(INT_MAX) > TableApi::firstPageSize) {
+            TRY_SET(m_ranges, createdWindows(m_http, m_read.selection, m_expected.value_or(0)));
+        }
+        if (!m_spans.empty())
+            m_ranges.clear();
+        std::ranges::transform(m_spans, std::back_inserter(m_ranges), rangeOf);
+        m_ranges.front().isShort = m_expected && m_expected < TableApi::firstPageSize;
+        return {};
+    }
+
+    Result<> readRanges(HttpClient& http, const ParallelFetch::Deliver& deliver)
+    {
+        TableApi api(http, m_read.selection, m_expected.value_or(0));
+        for (size_t index = m_nextRange++; index < m_ranges.size(); index = m_nextRange++) {
+            TRY(readRange(api, m_ranges[index], [&](RowBatch rows) {
+                const std::string_view last = m_spans.empty() ? "" : rows.row(rows.size() - 1)[api.idCell()].text();
+                if (fitsInQuery(last))
+                    rows.bookmark = {index, keyText({std::string(last)})};
+                return deliver(std::move(rows));
+            }));
+        }
+        return {};
     }
 
     HttpClient& m_http;
     const TableRead m_read;
     TableApi m_api;
     std::optional<qint64> m_expected;
+    std::vector<KeySpan> m_spans; ///< One for each range, where those are ranges of ids.
     std::vector<Range> m_ranges;
     std::atomic_size_t m_nextRange = 0;
     std::optional<ParallelFetch> m_fetch; ///< Last, since its jobs use the other members.

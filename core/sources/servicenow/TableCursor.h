@@ -13,6 +13,7 @@ struct TableRead {
     Shape shape = Shape::Table;
     std::vector<SortKey> order; ///< Of a preview or a view.
     std::optional<qint64> limit;
+    std::optional<Position> resumeFrom;
 };
 
 /// Reads a table in parallel sys_id ranges, a rotated one in windows of its creation time, and a view by offset.

@@ -198,8 +198,8 @@ private slots:
         QCOMPARE(h.stored().size(), 600);
         h.set().erase(0, 349);
         QCOMPARE(outcome(h.run("Things", {.allowDeletes = true})), "succeeded +0 ~0 =100 -500");
-        h.set().erase(0, 100);
-        QCOMPARE(outcome(h.run()), "succeeded +0 ~0 =0 -100");
+        h.set().erase(0, 99);
+        QCOMPARE(outcome(h.run()), "succeeded +0 ~0 =1 -99");
     }
 
     void aChangedMapRebuildsTheTableAndKeepsIdsAndViews()

@@ -130,7 +130,7 @@ private slots:
         h.saveSystem({u"p"_s});
         h.run();
         CONTAINS(errorOf(removeSystem(h.workspace, h.system.id, Approval::Ask, {})),
-                 "stored rows (100) and the run history of Things");
+                 "stored rows (100), the raw landing and the history of Things");
         QCOMPARE(h.stored().size(), 100);
         must(removeSystem(h.workspace, h.system.id, Approval::Given, {}));
         QCOMPARE(h.sql("SELECT name FROM sqlite_schema WHERE tbl_name = 'Things'"), Rows());

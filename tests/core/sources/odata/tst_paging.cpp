@@ -93,7 +93,7 @@ private slots:
             QCOMPARE(h.run().attempts, 1);
             QCOMPARE(h.stored(), h.source());
             h.set().erase(0, keys.size());
-            const Run emptied = h.run();
+            const Run emptied = h.run("Things", {.allowDeletes = true});
             QCOMPARE(outcome(emptied), u"succeeded +0 ~0 =0 -%1"_s.arg(keys.size()));
             QVERIFY(!h.log(emptied).contains("cannot be asked"));
         }

@@ -105,7 +105,7 @@ private slots:
         const Entity partly = described(h, "incident");
         for (const QString& field : fields)
             QVERIFY2(partly.field(field), qPrintable(field));
-        const Run run = h.run("incident");
+        const Run run = h.run("incident", {.full = true});
         QCOMPARE(outcome(run), "succeeded +0 ~0 =300 -0");
         QCOMPARE(run.counts.warnings, 0);
         CONTAINS(h.log(run), "Part of the dictionary is hidden");
@@ -153,7 +153,7 @@ private slots:
         InstanceHarness h;
         h.run("incident");
         h.table("sys_dictionary").isClosed = true;
-        QCOMPARE(outcome(h.run("incident")), "succeeded +0 ~0 =300 -0");
+        QCOMPARE(outcome(h.run("incident", {.full = true})), "succeeded +0 ~0 =300 -0");
     }
 
     void newColumnsAreAddedAndLostOnesKept()
@@ -190,7 +190,7 @@ private slots:
         const Model model = must(h.workspace.get<Model>(table.modelId));
         QCOMPARE(must(model.entity.field("caller_id.manager.name")).label, "Caller: Manager: Name");
         QVERIFY(namesIn(must(fieldsBehind(h.workspace, model, "cmdb_ci", {}))).contains("cmdb_ci.asset_tag"));
-        QCOMPARE(outcome(h.run("incident")), "succeeded +0 ~0 =300 -0");
+        QCOMPARE(outcome(h.run("incident", {.full = true})), "succeeded +0 ~0 =300 -0");
     }
 
     void aJournalGetsACompanionTable()

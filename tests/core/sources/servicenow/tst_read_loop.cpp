@@ -57,7 +57,7 @@ private slots:
                         hidden.insert(*h.table().rows.value(at, 0));
             h.table().hidesRow = [hidden](const std::string& id) { return hidden.contains(id); };
             h.instance().quirks.pageCap = std::array{0, 100, 250}.at(random.bounded(3));
-            const Run run = h.run("incident", {.allowDeletes = true});
+            const Run run = h.run("incident", {.allowDeletes = true, .full = true});
             QCOMPARE(h.storedIds(), h.readableIds());
             QCOMPARE(run.counts.unreadable, std::ssize(hidden));
         }
@@ -156,7 +156,7 @@ private slots:
             InstanceHarness h(50);
             h.run("incident");
             h.onPage([&](int page, const Request&, State&) { return page < 3 ? std::optional(reply) : std::nullopt; });
-            QCOMPARE(outcome(h.run("incident")), "succeeded +0 ~0 =50 -0");
+            QCOMPARE(outcome(h.run("incident", {.full = true})), "succeeded +0 ~0 =50 -0");
             h.onPage([&](int, const Request&, State&) { return reply; });
             QCOMPARE(h.run("incident").status, Run::Status::Failed);
             QCOMPARE(h.storedIds().size(), 50);
@@ -193,7 +193,7 @@ private slots:
         QCOMPARE(run.counts.warnings, 1);
         CONTAINS(h.log(run), "category is NULL, since the source never sent");
         h.table().hiddenFields = {"sys_id"};
-        CONTAINS(outcome(h.run("incident")), "without their sys_id");
+        CONTAINS(outcome(h.run("incident", {.full = true})), "without their sys_id");
     }
 
     void aMissingQueryRightIsNamedAtSetUpAndNotRetried()
@@ -249,7 +249,7 @@ private slots:
         QCOMPARE(h.sql("SELECT max(u_a_rather_long_name_399) FROM u_wide"), Rows{"2"});
         h.run("incident");
         h.table().rows.erase(0, 600);
-        QCOMPARE(outcome(h.run("incident", {.allowDeletes = true})), "succeeded +0 ~0 =100 -600");
+        QCOMPARE(outcome(h.run("incident", {.allowDeletes = true, .full = true})), "succeeded +0 ~0 =100 -600");
         CONTAINS(errorOf(addTables(h.workspace, h.system.id, {"task"},
                                    {.filter = "numberIN" + u"INC0000001,"_s.repeated(900)}, {})),
                  "too long");

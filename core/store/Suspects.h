@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/base/RowBatch.h"
+#include "core/store/Stage.h"
+
+namespace decant {
+
+/// Counts and splits a table's rows by key, as they will be with a stage's new rows.
+class KeyIndex {
+public:
+    /// Nothing unless the table's unique index is over the source's own key.
+    static Result<std::optional<KeyIndex>> open(sqlite::Database& database, const Applied& stored, const Stage* stage);
+
+    /// In the order of a span's key texts.
+    const QStringList& fields() const { return m_fields; }
+    Result<qint64> count(const KeySpan& span) const;
+    /// The key of the stored row at this place in the span; empty when there is none.
+    Result<QString> keyAt(const KeySpan& span, qint64 offset) const;
+    /// The span as an SQL condition.
+    QString where(const KeySpan& span) const;
+
+private:
+    sqlite::Database* m_database = nullptr;
+    QString m_table;
+    QString m_live;
+    QString m_columnList;
+    std::vector<Column> m_columns;
+    QStringList m_fields;
+    bool m_hasNewKeys = false;
+};
+
+/// The rows in which the copy may differ from the source. Each is then asked for by its key.
+class Suspects {
+public:
+    enum class Kind { Missing, Stale, Extra };
+    enum class Compare { Stamps, WholeRows };
+
+    static Result<Suspects> begin(sqlite::Database& database, const Stage& stage);
+
+    /// Takes rows that the source has now.
+    Result<> compare(std::span<const MappedRow> rows, Compare how);
+    /// Suspects the stored rows that meet the SQL condition, and that neither compare() nor, with `orSeen`, the stage
+    /// got.
+    Result<> addAbsent(const QString& condition, bool orSeen);
+    Result<> add(std::span<const std::string> sourceKeys, Kind kind);
+    Result<> forget(std::span<const std::string> sourceKeys);
+    Result<> clear();
+
+    Result<qint64> count(Kind kind) const;
+    /// In the order of their text.
+    Result<std::vector<std::string>> list(Kind kind, const std::string& after, qint64 most) const;
+
+private:
+    Result<> insert(std::string_view sourceKey, Kind kind);
+
+    sqlite::Database* m_database = nullptr;
+    const Stage* m_stage = nullptr;
+    std::vector<bool> m_present;
+    sqlite::Statement m_insert;
+};
+
+} // namespace decant

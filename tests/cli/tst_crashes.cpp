@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: MIT
+#include "tests/support/Cli.h"
+#include "tests/support/Notes.h"
+
+#include <QRandomGenerator>
+
+using namespace decant;
+using namespace decant::test;
+using enum Notes::Way;
+
+namespace {
+
+void changeSome(Notes& notes, QRandomGenerator& random, int count)
+{
+    notes.wait(3600);
+    for (int i = 0; i < count; ++i)
+        notes.put(random.bounded(5000), random.bounded(1000));
+    notes.erase(random.bounded(5000));
+    notes.erase(random.bounded(5000));
+}
+
+} // namespace
+
+class TestCrashes : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aKilledRunLeavesTheTableWhollyOldOrNew_data() { addWays({V4, ServiceNow}); }
+    void aKilledRunLeavesTheTableWhollyOldOrNew()
+    {
+        Notes notes(fetchWay(), 4000);
+        notes.h->quirks().pageCap = notes.h->state()->instance.quirks.pageCap = 200;
+        notes.add({.loading = {.keepsHistory = true}});
+        const Cli cli(notes.h->workspace.paths().root);
+        QRandomGenerator random(4);
+        std::array<qint64, 2> microseconds{100'000, 100'000};
+        for (int kills = 0, round = 0; kills < 50; ++round) {
+            const bool isFull = round % 2 == 0;
+            const QString command = isFull ? u"run notes --full"_s : u"run notes"_s;
+            if (round % 10 == 4) // Then the stage becomes the table.
+                notes.h->change("notes", {.column = u"c%1"_s.arg(round), .field = "score"});
+            const Rows old = notes.stored();
+            changeSome(notes, random, 600);
+
+            const std::unique_ptr<QProcess> process = cli.start(command);
+            QThread::usleep(random.bounded(microseconds.at(round % 2)));
+            process->kill();
+            process->waitForFinished();
+            const bool wasKilled = process->exitStatus() == QProcess::CrashExit;
+            kills += wasKilled ? 1 : 0;
+            // The moments spread over the whole run on any machine.
+            microseconds.at(round % 2) = microseconds.at(round % 2) * (wasKilled ? 11 : 7) / 10;
+
+            const Rows found = notes.stored();
+            QVERIFY(found == old || found == notes.expected());
+            QCOMPARE(notes.h->sql("PRAGMA integrity_check"), Rows{"ok"});
+            QCOMPARE(notes.run().status, Run::Status::Succeeded);
+            QCOMPARE(notes.stored(), notes.expected());
+        }
+        QCOMPARE(notes.h->sql("SELECT _id, score FROM notes_history WHERE _valid_to IS NULL ORDER BY 1"),
+                 notes.h->sql("SELECT _id, score FROM notes ORDER BY 1"));
+        QCOMPARE(outcome(notes.run({.replay = true})), u"succeeded +0 ~0 =%1 -0"_s.arg(notes.expected().size()));
+    }
+
+    void killedLateTheNextRunFetchesOnlyTheRest_data() { addWays({V2, ServiceNow}); }
+    void killedLateTheNextRunFetchesOnlyTheRest()
+    {
+        constexpr size_t values = size_t{60'000} * 3;
+        Notes notes(fetchWay(), values / 3);
+        notes.h->quirks().pageCap = 1000;
+        notes.add();
+        notes.valuesSent();
+        std::atomic_bool isLate = false;
+        notes.h->state()->latency = std::chrono::milliseconds(30);
+        notes.h->state()->hook = [&](const sample::Request&, sample::State& state) {
+            isLate = state.valuesSent >= values * 8 / 10;
+            return isLate ? std::optional(sample::Reply{.status = 429, .headers = {{"Retry-After", "60"}}})
+                          : std::nullopt;
+        };
+        const std::unique_ptr<QProcess> process = Cli(notes.h->workspace.paths().root).start("run notes");
+        while (!isLate && !process->waitForFinished(1)) {
+        }
+        process->kill();
+        process->waitForFinished();
+        notes.h->state()->hook = nullptr;
+        QCOMPARE(notes.stored(), Rows());
+
+        notes.put(1, 5); // In a part that has been read.
+        notes.erase(2);
+        notes.wait(3600);
+        notes.valuesSent();
+        const Run run = notes.run();
+        CONTAINS(notes.h->log(run), "Resuming run 1");
+        QCOMPARE(outcome(run), "succeeded +60000 ~0 =0 -0");
+        const size_t fetched = notes.valuesSent();
+        qInfo("Fetched %zu%%.", fetched * 100 / values);
+        QCOMPARE_LT(fetched, values * 35 / 100);
+        QCOMPARE(outcome(notes.run()), "succeeded +0 ~1 =0 -1");
+        QCOMPARE(notes.stored(), notes.expected());
+    }
+};
+
+QTEST_GUILESS_MAIN(TestCrashes)
+#include "tst_crashes.moc"
