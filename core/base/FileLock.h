@@ -3,26 +3,17 @@
 
 #include "core/base/Result.h"
 
-#include <QLockFile>
+#include <QFile>
 
 #include <memory>
 
 namespace decant {
 
-/// Held across threads and processes until destroyed. A lock whose process died is free.
-using FileLock = std::unique_ptr<QLockFile>;
+/// Held across threads and processes until destroyed. It is the operating system's lock, which ends with its process:
+/// a QLockFile stays locked for ever when its owner is killed between creating and writing it.
+using FileLock = std::unique_ptr<QFile>;
 
 /// Null when another holds the lock.
-inline Result<FileLock> tryLock(const QString& path, std::chrono::milliseconds patience = {})
-{
-    auto lock = std::make_unique<QLockFile>(path);
-    lock->setStaleLockTime(0); // Otherwise Qt takes a living owner's lock after 30 seconds.
-    if (lock->tryLock(patience))
-        return lock;
-    if (lock->error() == QLockFile::LockFailedError)
-        return FileLock();
-    return fail(tr("Cannot create the lock file %1.").arg(path),
-                tr("Check that the workspace is writable and that its disk has room."));
-}
+Result<FileLock> tryLock(const QString& path, std::chrono::milliseconds patience = {});
 
 } // namespace decant

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "core/base/Decimal.h"
+#include "core/base/FileLock.h"
 #include "core/base/KeyText.h"
 #include "core/base/Temporal.h"
 #include "core/query/Query.h"
@@ -28,6 +29,26 @@ class TestBase : public QObject {
     Q_OBJECT
 
 private slots:
+    void aLockIsFreeUnlessItsOwnerLives()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("lock");
+        QVERIFY(QFile(path).open(QIODevice::WriteOnly)); // As a killed process leaves it.
+        FileLock held = test::must(tryLock(path));
+        QVERIFY(held && !test::must(tryLock(path)));
+        held.reset();
+        QVERIFY(test::must(tryLock(path)));
+    }
+
+    void durationsAreReadAsPeopleTypeThem()
+    {
+        for (const QString& text : QStringList{"1d2h", "26H", " 1d 120min ", "93600s"})
+            QCOMPARE(parseDuration(text), std::chrono::hours(26));
+        for (const QString& text : QStringList{"", "90", "2h1d", "-5s", "1.5h"})
+            QVERIFY(!parseDuration(text));
+        QCOMPARE(printDuration(std::chrono::seconds(93'601)), "1d2h1s");
+    }
+
     void spellingsOfOneNumberAgree()
     {
         for (const char* text : {"1250.5", "1250.500", "01250.50", "+1250.5", "1.2505E3", "125050e-2", ".12505e+4"}) {
