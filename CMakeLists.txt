@@ -7,7 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Svg Test Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Qml Sql Svg Test Widgets)
 find_package(Qt6Keychain REQUIRED)
 find_package(SQLite3 3.38 REQUIRED)
 find_package(simdjson REQUIRED)

@@ -45,6 +45,7 @@ protected:
     virtual Action saving() const = 0;
 
     Id shownId() const { return m_shownId; }
+    Picker& picker() const { return *m_picker; }
     Banner& banner() const { return *m_banner; }
     Task& task() { return m_task; }
     void display(Id id);

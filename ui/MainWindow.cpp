@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: MIT
 #include "ui/MainWindow.h"
 
-#include "core/workspace/Settings.h"
+#include "core/workspace/Schedules.h"
+#include "core/workspace/Status.h"
 #include "ui/data/DataPage.h"
 #include "ui/guide/GuidePage.h"
 #include "ui/models/ModelsPage.h"
 #include "ui/overview/OverviewPage.h"
 #include "ui/runs/RunsPage.h"
+#include "ui/schedules/SchedulesPage.h"
+#include "ui/settings/SettingsPage.h"
 #include "ui/systems/SystemsPage.h"
 #include "ui/tables/TablesPage.h"
 
@@ -34,13 +37,15 @@ MainWindow::MainWindow(const Workspace& workspace) : m_session(workspace)
     setWindowIcon(icon("decant"));
     for (Page* each : std::initializer_list<Page*>{
              new OverviewPage(m_session), new SystemsPage(m_session), new ModelsPage(m_session),
-             new TablesPage(m_session), new RunsPage(m_session), new DataPage(m_session), new GuidePage(m_session)})
+             new TablesPage(m_session), new SchedulesPage(m_session), new RunsPage(m_session), new DataPage(m_session),
+             new SettingsPage(m_session), new GuidePage(m_session)})
         m_pages->addWidget(each);
     QVBoxLayout* content = column({m_banner, Grow{m_pages}});
     content->setSpacing(0);
     setCentralWidget(panel(row({sidebar(), Grow{content}})));
     centralWidget()->layout()->setSpacing(0);
     addMenus();
+    addTray();
 
     // Several runs report several times a second; one refresh serves them all.
     m_refreshSoon.setSingleShot(true);
@@ -73,9 +78,10 @@ QWidget* MainWindow::sidebar()
     m_screens->setIconSize({20, 20});
     m_screens->setSpacing(1);
     m_screens->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    const QList<std::pair<QString, QString>> screens{{tr("Overview"), "overview"}, {tr("Systems"), "systems"},
-                                                     {tr("Models"), "models"},     {tr("Tables"), "tables"},
-                                                     {tr("Runs"), "runs"},         {tr("Data"), "data"}};
+    const QList<std::pair<QString, QString>> screens{{tr("Overview"), "overview"},   {tr("Systems"), "systems"},
+                                                     {tr("Models"), "models"},       {tr("Tables"), "tables"},
+                                                     {tr("Schedules"), "schedules"}, {tr("Runs"), "runs"},
+                                                     {tr("Data"), "data"},           {tr("Settings"), "settings"}};
     for (const auto& [title, iconName] : screens)
         (new QListWidgetItem(icon(iconName), title, m_screens))->setSizeHint({0, fontMetrics().height() * 9 / 4});
     // Queued, so that the click has ended before a question about unsaved changes opens.
@@ -105,12 +111,13 @@ void MainWindow::addMenus()
     file->addAction(tr("&New extraction"), QKeySequence::New, this, [this] { go(Screen::Guide); });
     file->addAction(tr("New s&ystem"), this, [this] { go(Screen::Systems, Page::newItem); });
     file->addAction(tr("New &model"), this, [this] { go(Screen::Models, Page::newItem); });
+    file->addAction(tr("New s&chedule"), this, [this] { go(Screen::Schedules, Page::newItem); });
     file->addAction(tr("Add the sample &data"), &overview, &OverviewPage::loadSample);
     file->addSeparator();
     file->addAction(tr("&Save"), QKeySequence::Save, this, [this] { currentPage().save(); });
     file->addAction(tr("&Run all tables"), Qt::CTRL | Qt::SHIFT | Qt::Key_R, &overview, &OverviewPage::runAll);
     file->addSeparator();
-    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &MainWindow::quit);
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
     for (int i = 0; i < m_screens->count(); ++i)
@@ -120,7 +127,6 @@ void MainWindow::addMenus()
     view->addAction(tr("&Find"), QKeySequence::Find, this, &MainWindow::focusSearch);
     view->addAction(tr("&Refresh"), QKeySequence::Refresh, this, [this] { currentPage().refresh(); });
     addThemeMenu(*view);
-    addWeekMenu(*view);
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Decant"), this, [this] {
         QMessageBox::about(
@@ -142,21 +148,6 @@ void MainWindow::addThemeMenu(QMenu& view)
         }));
         action->setCheckable(true);
         action->setChecked(theme == savedTheme());
-    }
-}
-
-void MainWindow::addWeekMenu(QMenu& view)
-{
-    QMenu* menu = view.addMenu(tr("&Week starts on"));
-    for (const Qt::DayOfWeek day : {Qt::Saturday, Qt::Sunday, Qt::Monday}) {
-        QAction* action = menu->addAction(QLocale().dayName(day), this, [this, day] {
-            if (const Result<> set = setFirstDayOfWeek(m_session.workspace(), day); !set)
-                emit m_session.failed(set.error());
-        });
-        action->setCheckable(true);
-        connect(menu, &QMenu::aboutToShow, this, [this, action, day] {
-            action->setChecked(m_session.workspace().calendar().value_or(Calendar()).firstDay == day);
-        });
     }
 }
 
@@ -187,6 +178,9 @@ void MainWindow::go(Screen screen, Id id)
     const bool needsSystem = screen == Screen::Guide || (screen == Screen::Models && id == Page::newItem);
     if (const auto systems = m_session.workspace().list<System>(); needsSystem && systems && systems->empty())
         go(Screen::Systems, Page::newItem);
+    else if (screen == Screen::Schedules && id == Page::newItem &&
+             m_session.workspace().list<Table>().value_or(std::vector<Listed>()).empty())
+        go(Screen::Guide);
     else if (enter(screen))
         currentPage().open(id);
 }
@@ -203,14 +197,58 @@ void MainWindow::focusSearch() const
     next->selectAll();
 }
 
+QString MainWindow::whatQuittingStops()
+{
+    const Workspace& workspace = m_session.workspace();
+    const Timetable timetable = timetableOf(workspace).value_or(Timetable());
+    const Schedulers schedulers = schedulersOf(workspace, timetable).value_or(Schedulers());
+    const bool hasJobs =
+        std::ranges::any_of(timetable.states, [](const ScheduleState& state) { return state.job.has_value(); });
+    QStringList sentences;
+    if (!m_session.runs().isIdle())
+        sentences << tr("Quitting cancels the runs that are under way. Their tables stay as they were.");
+    if (m_session.hasScheduler() && !schedulers.hasAgent && (schedulers.schedulesInNeed > 0 || hasJobs))
+        sentences << tr("No agent is running, so your schedules stop until Decant is opened again. To keep them going, "
+                        "install the agent in the settings.");
+    return sentences.join("\n\n");
+}
+
+void MainWindow::quit()
+{
+    show();
+    close();
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(
-        currentPage().mayLeave() &&
-        (m_session.runs().isIdle() ||
-         confirm(this, tr("Quitting cancels the runs that are under way. Their tables stay as they were."),
-                 tr("Quit"))));
     QSettings().setValue("geometry", saveGeometry());
+    const QString stops = whatQuittingStops();
+    if (event->spontaneous() && !stops.isEmpty() && m_tray.isVisible()) {
+        event->ignore();
+        hide();
+        m_tray.showMessage(u"Decant"_s, tr("Decant goes on here, for your schedules. Its menu has Quit."));
+        return;
+    }
+    event->setAccepted(currentPage().mayLeave() && (stops.isEmpty() || confirm(this, stops, tr("Quit"))));
+}
+
+void MainWindow::addTray()
+{
+    auto* menu = new QMenu(this);
+    menu->addAction(tr("&Open Decant"), this, &QWidget::showNormal);
+    menu->addAction(tr("&Quit"), this, &MainWindow::quit);
+    m_tray.setContextMenu(menu);
+    m_tray.setIcon(windowIcon());
+    m_tray.setToolTip(windowTitle());
+    m_tray.setVisible(QSystemTrayIcon::isSystemTrayAvailable());
+    connect(&m_tray, &QSystemTrayIcon::activated, this, [this](QSystemTrayIcon::ActivationReason reason) {
+        if (reason != QSystemTrayIcon::Context)
+            showNormal();
+    });
+    connect(&m_session, &Session::notified, this, [this](const Event& alert) {
+        if (!notifyDesktop(alert) && m_tray.isVisible())
+            m_tray.showMessage(alert.subject, alert.text);
+    });
 }
 
 } // namespace decant::ui

@@ -7,6 +7,7 @@
 #include <QListWidget>
 #include <QMainWindow>
 #include <QStackedWidget>
+#include <QSystemTrayIcon>
 
 namespace decant::ui {
 
@@ -27,7 +28,11 @@ private:
     QWidget* sidebar();
     void addMenus();
     void addThemeMenu(QMenu& view);
-    void addWeekMenu(QMenu& view);
+    void addTray();
+    /// Empty when nothing would stop.
+    QString whatQuittingStops();
+    /// Unlike closing, it never leaves Decant in the tray.
+    void quit();
     /// False when the user stays for unsaved changes.
     bool enter(Screen screen);
     void go(Screen screen, Id id = 0);
@@ -40,6 +45,7 @@ private:
     QStackedWidget* m_pages = new QStackedWidget;
     Banner* m_banner = new Banner("windowBanner");
     QTimer m_refreshSoon;
+    QSystemTrayIcon m_tray;
 };
 
 } // namespace decant::ui

@@ -3,8 +3,11 @@
 
 namespace decant::ui {
 
-Session::Session(Workspace workspace) : m_workspace(std::move(workspace)), m_keptOpen(m_workspace.keepOpen())
+Session::Session(Workspace workspace)
+    : m_workspace(std::move(workspace)), m_keptOpen(m_workspace.keepOpen()), m_scheduler(m_workspace)
 {
+    connect(&m_scheduler, &SchedulerThread::failed, this, &Session::failed);
+    connect(&m_scheduler, &SchedulerThread::notified, this, &Session::notified);
     connect(&m_ticks, &QTimer::timeout, this, &Session::poll);
     connect(&m_runs, &RunQueue::progressed, this, &Session::poll);
     connect(&m_runs, &RunQueue::finished, this, [this](Id, const Result<Run>& outcome) {
@@ -22,6 +25,25 @@ void Session::run(Id tableId, const RunOptions& options)
     else
         emit failed(order.error());
     emit changed();
+}
+
+void Session::runAgain(const Run& run, bool allowDeletes)
+{
+    const Occasion& before = run.occasion;
+    RunOptions options{.allowDeletes = allowDeletes};
+    if (!before.query.isEmpty())
+        options.occasion = {.scheduleId = before.scheduleId,
+                            .schedule = before.schedule,
+                            .time = m_workspace.services().clock->now(),
+                            .query = before.query};
+    this->run(run.tableId, options);
+}
+
+void Session::runSchedule(Id scheduleId)
+{
+    startScheduler();
+    m_scheduler.startNow(scheduleId);
+    QTimer::singleShot(std::chrono::milliseconds(150), this, &Session::poll);
 }
 
 void Session::runAll(const std::vector<Listed>& tables)

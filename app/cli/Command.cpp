@@ -36,9 +36,10 @@ Result<QDateTime> Call::instant(const QString& name) const
     return QDateTime::fromString(toQString(read.text) + u'Z', Qt::ISODate);
 }
 
-Result<bool> Call::isOn(const QString& name, bool otherwise) const
+Result<bool> Call::isOn(const QString& name, bool otherwise, QString off) const
 {
-    const QString off = "--no-" + name.sliced(2);
+    if (off.isEmpty())
+        off = "--no-" + name.sliced(2);
     if (has(name) && has(off))
         return invalid(tr("Give %1 or %2, not both.").arg(name, off));
     return has(name) || (otherwise && !has(off));

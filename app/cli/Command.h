@@ -11,7 +11,8 @@ namespace decant::cli {
 /// A positional argument (`NAME`, `ENTITY...`, `[PATTERN]`), an option with a value, or a flag.
 struct Parameter {
     QString name;
-    QString value; ///< What an option's value is called in the help; empty for a flag.
+    QString value; ///< What an option's value is called in the help; empty for a flag. Two words take two values, and
+                   ///< `T...` may be repeated.
     QString help;
     bool required = false;
 };
@@ -34,7 +35,7 @@ struct Call {
     /// Invalid when it is not given.
     Result<QDateTime> instant(const QString& name) const;
     /// For a pair of flags like `--history` and `--no-history`.
-    Result<bool> isOn(const QString& name, bool otherwise) const;
+    Result<bool> isOn(const QString& name, bool otherwise, QString off = {}) const;
 
     template <class Enum>
     Result<Enum> choice(const QString& name, Enum otherwise) const
@@ -66,6 +67,9 @@ Commands browseCommands();
 Commands modelCommands();
 Commands tableCommands();
 Commands runCommands();
+Commands historyCommands();
+Commands scheduleCommands();
+Commands agentCommands();
 Commands recordCommands();
 Commands rowsCommands();
 Commands settingsCommands();

@@ -22,7 +22,14 @@ void addParameter(CLI::App& app, const Parameter& parameter)
     } else if (parameter.value.isEmpty()) {
         app.add_flag(name)->description(help)->disable_flag_override();
     } else {
-        app.add_option(name)->description(help)->type_name(parameter.value.toStdString())->required(parameter.required);
+        CLI::Option* option = app.add_option(name)
+                                  ->description(help)
+                                  ->type_name(parameter.value.toStdString())
+                                  ->required(parameter.required);
+        if (parameter.value.contains(u' '))
+            option->type_size(2);
+        if (parameter.value.endsWith("..."))
+            option->take_all();
     }
 }
 

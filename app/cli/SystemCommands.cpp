@@ -47,6 +47,9 @@ std::vector<Parameter> systemOptions(bool isNew)
         {"--proxy-secret-file", "FILE", tr("The owner-only file that holds it")},
         {"--parallel", "N", tr("The most requests at once (4)")},
         {"--timeout", "SECONDS", tr("How long the system may stay silent (120)")},
+        {"--hours", "HOURS", tr("Allowed hours for schedules, like 22:00-06:00; empty for all")},
+        {"--paused", {}, tr("Hold back its schedules, for maintenance")},
+        {"--no-paused", {}, tr("Let them go on")},
         isNew ? Parameter{"--kind", "KIND", tr("odata (the default) or servicenow")}
               : Parameter{"--name", "NAME", tr("A new name")}};
     std::ranges::move(secretOptions(), std::back_inserter(options));
@@ -80,24 +83,18 @@ Method impliedMethod(const Call& call, Method current)
 Result<> applyOptions(const Call& call, System& system)
 {
     Logon& logon = system.logon;
-    const std::initializer_list<std::pair<QString, QString*>> texts{{"--name", &system.name},
-                                                                    {"--account", &logon.account},
-                                                                    {"--url", &system.url},
-                                                                    {"--client", &system.client},
-                                                                    {"--language", &system.language},
-                                                                    {"--user", &logon.user},
-                                                                    {"--token-url", &logon.tokenUrl},
-                                                                    {"--scope", &logon.scope},
-                                                                    {"--api-key-header", &logon.header},
-                                                                    {"--cert", &logon.certificateFile},
-                                                                    {"--cert-key", &logon.keyFile},
-                                                                    {"--ca-file", &system.caFile},
-                                                                    {"--proxy-user", &system.proxy.user}};
+    const std::initializer_list<std::pair<QString, QString*>> texts{
+        {"--name", &system.name},           {"--account", &logon.account},       {"--url", &system.url},
+        {"--client", &system.client},       {"--language", &system.language},    {"--user", &logon.user},
+        {"--token-url", &logon.tokenUrl},   {"--scope", &logon.scope},           {"--api-key-header", &logon.header},
+        {"--cert", &logon.certificateFile}, {"--cert-key", &logon.keyFile},      {"--ca-file", &system.caFile},
+        {"--hours", &system.allowedHours},  {"--proxy-user", &system.proxy.user}};
     for (const auto& [option, member] : texts)
         if (call.has(option))
             *member = call.text(option);
     TRY_SET(system.parallel, call.number("--parallel", system.parallel));
     TRY_SET(system.timeoutSeconds, call.number("--timeout", system.timeoutSeconds));
+    TRY_SET(system.isPaused, call.isOn("--paused", system.isPaused));
     logon.clientInHeader |= call.has("--token-basic");
     system.allowHttp |= call.has("--allow-http");
     if (call.has("--proxy")) {

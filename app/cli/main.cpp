@@ -14,8 +14,9 @@ using namespace decant::cli;
 Result<> perform(const QStringList& arguments, const Output& out)
 {
     Commands commands;
-    for (const auto& group : {systemCommands, browseCommands, modelCommands, tableCommands, runCommands, recordCommands,
-                              rowsCommands, settingsCommands})
+    for (const auto& group :
+         {systemCommands, browseCommands, modelCommands, tableCommands, runCommands, historyCommands, scheduleCommands,
+          agentCommands, recordCommands, rowsCommands, settingsCommands})
         std::ranges::move(group(), std::back_inserter(commands));
     TRY_SET(const Invocation invocation, parse(commands, arguments));
     if (!invocation.command)

@@ -30,5 +30,6 @@ int main(int argc, char* argv[])
     }
     ui::MainWindow window(*workspace);
     window.show();
+    window.session().startScheduler();
     return QApplication::exec();
 }

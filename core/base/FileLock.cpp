@@ -37,4 +37,10 @@ Result<FileLock> tryLock(const QString& path, std::chrono::milliseconds patience
     return file;
 }
 
+Result<bool> isLocked(const QString& path)
+{
+    TRY_SET(const FileLock free, tryLock(path, std::chrono::milliseconds(4)));
+    return !free;
+}
+
 } // namespace decant

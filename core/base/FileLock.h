@@ -16,4 +16,7 @@ using FileLock = std::unique_ptr<QFile>;
 /// Null when another holds the lock.
 Result<FileLock> tryLock(const QString& path, std::chrono::milliseconds patience = {});
 
+/// Whether someone holds it for longer than others who ask this.
+Result<bool> isLocked(const QString& path);
+
 } // namespace decant

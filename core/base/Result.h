@@ -5,6 +5,7 @@
 
 #include <tl/expected.hpp>
 
+#include <array>
 #include <chrono>
 
 namespace decant {
@@ -19,6 +20,7 @@ struct Error {
         ReadAgain,     ///< This read cannot be trusted, but a new one from the start may be.
         LogonRefused,  ///< Never repeated: that would lock the account.
         NeedsApproval, ///< Goes ahead only when the user agrees.
+        Busy,          ///< Another run has the table.
         Cancelled,
     };
 
@@ -31,6 +33,12 @@ struct Error {
 
     QString text() const { return advice.isEmpty() ? message : message + u' ' + advice; }
 };
+
+constexpr auto namesOf(Error::Kind)
+{
+    return std::array{"invalid",       "failed",         "transient", "timed-out", "read-again",
+                      "logon-refused", "needs-approval", "busy",      "cancelled"};
+}
 
 template <class T = void>
 class [[nodiscard]] Result : public tl::expected<T, Error> {

@@ -81,6 +81,19 @@ QStringList splitNames(const QString& list)
     return list.trimmed().split(separators, Qt::SkipEmptyParts);
 }
 
+QString spreadsheetCell(QString text, QChar separator)
+{
+    bool isNumber = false;
+    text.toDouble(&isNumber);
+    if (!isNumber && !text.isEmpty() && u"=+-@\t\r"_s.contains(text.front()))
+        text.prepend(u'\'');
+    // Where Excel expects another separator, it splits at that one.
+    const bool needsQuotes = std::ranges::any_of(text, [&](QChar c) {
+        return c == separator || c == u'\n' || c == u'\r' || (separator != u'\t' && (c == u';' || c == u'"'));
+    });
+    return needsQuotes || text.startsWith(u'"') ? u'"' + text.replace(u'"', u"\"\""_s) + u'"' : text;
+}
+
 QString abridged(const QStringList& names)
 {
     constexpr qsizetype most = 8;

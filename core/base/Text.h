@@ -91,6 +91,9 @@ QString printDuration(std::chrono::seconds duration);
 /// The names in a list as people type or paste it: separated by commas, semicolons, tabs or line breaks.
 QStringList splitNames(const QString& list);
 
+/// As a spreadsheet reads one cell between such separators, and never as a formula.
+QString spreadsheetCell(QString text, QChar separator);
+
 /// A list for a message: the first few names, and how many more there are.
 QString abridged(const QStringList& names);
 

@@ -3,6 +3,7 @@
 
 #include "core/catalog/DefinitionJson.h"
 
+#include <QScopedValueRollback>
 #include <QSqlDatabase>
 #include <QSqlError>
 #include <QSqlQuery>
@@ -36,31 +37,69 @@ struct Kind<Table> {
     static QVariant parentOf(const Table& table) { return table.modelId; }
 };
 
+template <>
+struct Kind<Schedule> {
+    static QString table() { return u"schedules"_s; }
+    static QString word() { return tr("schedule"); }
+    static QVariant parentOf(const Schedule& schedule) { return schedule.systemId; }
+};
+
+// A state is kept in the row of its definition.
+template <>
+struct Kind<Health> : Kind<System> {};
+template <>
+struct Kind<TableState> : Kind<Table> {};
+template <>
+struct Kind<ScheduleState> : Kind<Schedule> {};
+
 QStringList schema()
 {
     const QString definitions = u"CREATE TABLE %1 (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, "
-                                "parent_id INTEGER %2, definition TEXT NOT NULL)"_s;
+                                "parent_id INTEGER %2, definition TEXT NOT NULL, state TEXT)"_s;
     QStringList statements{
         definitions.arg(u"systems", u""),
-        definitions.arg(u"models", u"NOT NULL REFERENCES systems ON DELETE CASCADE"),
-        definitions.arg(u"tables", u"NOT NULL REFERENCES models ON DELETE CASCADE"),
-        "CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, "
-        "table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, status TEXT NOT NULL, details TEXT NOT NULL)",
+        definitions.arg(u"models", u"NOT NULL REFERENCES systems"),
+        definitions.arg(u"tables", u"NOT NULL REFERENCES models"),
+        definitions.arg(u"schedules", u"NOT NULL REFERENCES systems"),
+        "CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, table_id INTEGER NOT NULL REFERENCES tables ON "
+        "DELETE CASCADE, "
+        "schedule_id INTEGER NOT NULL, status TEXT NOT NULL, started INTEGER NOT NULL, details TEXT NOT NULL)",
         "CREATE INDEX runs_by_table ON runs (table_id)",
-        "CREATE INDEX runs_running ON runs (id) WHERE status = 'running'",
+        "CREATE INDEX runs_by_schedule ON runs (schedule_id)",
+        "CREATE INDEX runs_by_status ON runs (status)",
+        "CREATE INDEX runs_by_start ON runs (started)",
         "CREATE TABLE run_log (run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, time TEXT NOT NULL, "
         "text TEXT NOT NULL)",
         "CREATE INDEX run_log_by_run ON run_log (run_id)",
-        "CREATE TABLE settings (name TEXT PRIMARY KEY, value)",
-        "CREATE TABLE revision (definitions INTEGER NOT NULL, runs INTEGER NOT NULL)",
-        "INSERT INTO revision VALUES (0, 0)",
+        "CREATE TABLE events (id INTEGER PRIMARY KEY, is_audit INTEGER NOT NULL, time INTEGER NOT NULL, details TEXT "
+        "NOT NULL)",
+        "CREATE INDEX events_by_time ON events (is_audit, time)",
+        "CREATE TABLE settings (definition TEXT NOT NULL)",
+        "INSERT INTO settings VALUES ('{}')",
+        "CREATE TABLE revision (definitions INTEGER NOT NULL, states INTEGER NOT NULL, runs INTEGER NOT NULL)",
+        "INSERT INTO revision VALUES (0, 0, 0)",
         u"PRAGMA user_version = %1"_s.arg(Catalog::formatVersion),
     };
-    for (const QString& table : {u"systems"_s, u"models"_s, u"tables"_s, u"runs"_s, u"run_log"_s})
-        for (const QString& change : {u"INSERT"_s, u"UPDATE"_s, u"DELETE"_s})
-            statements << u"CREATE TRIGGER %1_%2 AFTER %2 ON %1 BEGIN UPDATE revision SET %3 = %3 + 1; END"_s.arg(
-                table, change, table.startsWith("run") ? u"runs"_s : u"definitions"_s);
+    const auto count = [&](const QString& counter, const QStringList& tables, const QStringList& changes) {
+        for (const QString& table : tables)
+            for (const QString& change : changes)
+                statements << u"CREATE TRIGGER revision_%1 AFTER %2 ON %3 BEGIN UPDATE revision SET %4 = %4 + 1; END"_s
+                                  .arg(QString::number(statements.size()), change, table, counter);
+    };
+    count("definitions", {"systems", "models", "tables", "schedules", "settings"},
+          {"INSERT", "UPDATE OF definition", "DELETE"});
+    count("states", {"systems", "tables", "schedules"}, {"UPDATE OF state"});
+    count("runs", {"runs", "run_log", "events"}, {"INSERT", "UPDATE", "DELETE"});
     return statements;
+}
+
+/// For the audit log, which should not hold the part of an address that is its secret.
+QString auditedText(Settings settings)
+{
+    for (QString* url : {&settings.webhookUrl, &settings.pingUrl})
+        if (!QUrl(*url).host().isEmpty())
+            *url = QUrl(*url).host() + u"/…"_s;
+    return toJsonText(settings);
 }
 
 } // namespace
@@ -91,6 +130,7 @@ public:
     }
 
     QSqlDatabase database;
+    bool isInTransaction = false;
 };
 
 Result<Catalog> Catalog::open(const QString& path)
@@ -150,7 +190,10 @@ Result<Catalog::Rows> Catalog::execute(const QString& sql, const QVariantList& v
 
 Result<> Catalog::transact(const std::function<Result<>()>& work) const
 {
+    if (m_connection->isInTransaction)
+        return work();
     TRY(execute("BEGIN IMMEDIATE"));
+    const QScopedValueRollback inTransaction(m_connection->isInTransaction, true);
     const Result<> outcome = work();
     const Result<Rows> ended = execute(outcome ? u"COMMIT"_s : u"ROLLBACK"_s);
     TRY(outcome);
@@ -190,107 +233,144 @@ Result<T> Catalog::get(const QString& name) const
 }
 
 template <class T>
+Result<std::vector<T>> Catalog::all() const
+{
+    TRY_SET(const Rows rows,
+            execute(u"SELECT id, definition FROM %1 ORDER BY name COLLATE NOCASE"_s.arg(Kind<T>::table())));
+    std::vector<T> definitions;
+    for (const QVariantList& row : rows)
+        definitions.emplace_back(fromJsonText<T>(row[1].toString())).id = row[0].toLongLong();
+    return definitions;
+}
+
+template <class T>
 Result<> Catalog::save(T& definition) const
 {
-    TRY_SET(const auto all, list<T>());
-    if (const Listed* other = findNamed(all, definition.name); other && other->id != definition.id)
-        return invalid(tr("A %1 named %2 already exists.").arg(Kind<T>::word(), other->name),
-                       tr("Choose another name."));
+    return transact([&]() -> Result<> {
+        const bool isNew = definition.id == 0;
+        TRY_SET(const T before, isNew ? T() : get<T>(definition.id));
+        if (!isNew && before == definition)
+            return {};
+        TRY_SET(const auto others, list<T>());
+        if (const Listed* other = findNamed(others, definition.name); other && other->id != definition.id)
+            return invalid(tr("A %1 named %2 already exists.").arg(Kind<T>::word(), other->name),
+                           tr("Choose another name."));
 
-    const QString sql = definition.id == 0
-                            ? u"INSERT INTO %1 (name, parent_id, definition, id) VALUES (?, ?, ?, nullif(?, 0))"_s
-                            : u"UPDATE %1 SET name = ?, parent_id = ?, definition = ? WHERE id = ?"_s;
-    TRY_SET(const Rows rows,
-            execute(sql.arg(Kind<T>::table()) + " RETURNING id",
-                    {definition.name, Kind<T>::parentOf(definition), toJsonText(definition), definition.id}));
-    if (rows.empty())
-        return invalid(tr("That %1 no longer exists.").arg(Kind<T>::word()));
-    definition.id = rows[0][0].toLongLong();
+        const QString sql = isNew ? u"INSERT INTO %1 (name, parent_id, definition, id) VALUES (?, ?, ?, nullif(?, 0))"_s
+                                  : u"UPDATE %1 SET name = ?, parent_id = ?, definition = ? WHERE id = ?"_s;
+        const QString text = toJsonText(definition);
+        TRY_SET(const Rows rows, execute(sql.arg(Kind<T>::table()) + " RETURNING id",
+                                         {definition.name, Kind<T>::parentOf(definition), text, definition.id}));
+        definition.id = rows[0][0].toLongLong();
+        return record({isNew ? Event::Kind::Created : Event::Kind::Changed, definition.name, Kind<T>::word(),
+                       QDateTime::currentDateTimeUtc(), isNew ? QString() : toJsonText(before), text});
+    });
+}
+
+template <class Child>
+Result<> Catalog::removeChildren(Id parentId) const
+{
+    TRY_SET(const std::vector<Listed> children, list<Child>());
+    for (const Listed& child : children)
+        if (child.parentId == parentId)
+            TRY(remove<Child>(child.id));
     return {};
 }
 
 template <class T>
 Result<> Catalog::remove(Id id) const
 {
-    TRY(execute(u"DELETE FROM %1 WHERE id = ?"_s.arg(Kind<T>::table()), {id}));
-    return {};
+    return transact([&]() -> Result<> {
+        if constexpr (std::is_same_v<T, System>) {
+            TRY(removeChildren<Schedule>(id));
+            TRY(removeChildren<Model>(id));
+        } else if constexpr (std::is_same_v<T, Model>) {
+            TRY(removeChildren<Table>(id));
+        }
+        TRY_SET(const Rows rows,
+                execute(u"DELETE FROM %1 WHERE id = ? RETURNING name, definition"_s.arg(Kind<T>::table()), {id}));
+        return rows.empty() ? Result<>()
+                            : record({Event::Kind::Removed, rows[0][0].toString(), Kind<T>::word(),
+                                      QDateTime::currentDateTimeUtc(), rows[0][1].toString()});
+    });
 }
 
-Result<std::vector<Run>> Catalog::runs(const RunFilter& filter) const
+template <class State>
+Result<QHash<Id, State>> Catalog::states() const
 {
-    QString sql = "SELECT runs.id, table_id, name, details FROM runs CROSS JOIN tables ON tables.id = table_id WHERE 1";
-    if (filter.id != 0)
-        sql += u" AND runs.id = %1"_s.arg(filter.id);
-    if (filter.tableId != 0)
-        sql += u" AND table_id = %1"_s.arg(filter.tableId);
-    if (filter.onlyRunning)
-        sql += " AND status = 'running'";
-    if (filter.onlyLatestOfEachTable)
-        sql += " AND runs.id IN (SELECT (SELECT max(id) FROM runs WHERE table_id = t.id) FROM tables t)";
-    TRY_SET(const Rows rows, execute(sql + " ORDER BY runs.id DESC LIMIT ?", {filter.limit}));
-
-    std::vector<Run> runs;
-    for (const QVariantList& row : rows) {
-        Run& run = runs.emplace_back(fromJsonText<Run>(row[3].toString()));
-        run.id = row[0].toLongLong();
-        run.tableId = row[1].toLongLong();
-        run.table = row[2].toString();
-    }
-    return runs;
-}
-
-Result<> Catalog::saveRun(Run& run) const
-{
-    TRY_SET(const Rows rows,
-            execute("INSERT INTO runs VALUES (nullif(?, 0), ?, ?, ?) "
-                    "ON CONFLICT DO UPDATE SET status = excluded.status, details = excluded.details RETURNING id",
-                    {run.id, run.tableId, nameOf(run.status), toJsonText(run)}));
-    run.id = rows[0][0].toLongLong();
-    return {};
-}
-
-Result<std::vector<LogLine>> Catalog::log(Id runId) const
-{
-    TRY_SET(const Rows rows, execute("SELECT time, text FROM run_log WHERE run_id = ? ORDER BY rowid", {runId}));
-    std::vector<LogLine> lines;
+    TRY_SET(const Rows rows, execute(u"SELECT id, state FROM %1 WHERE state IS NOT NULL"_s.arg(Kind<State>::table())));
+    QHash<Id, State> found;
     for (const QVariantList& row : rows)
-        lines.push_back({row[0].toDateTime(), row[1].toString()});
-    return lines;
+        found.insert(row[0].toLongLong(), fromJsonText<State>(row[1].toString()));
+    return found;
 }
 
-Result<> Catalog::appendLog(Id runId, const LogLine& line) const
+template <class State>
+Result<State> Catalog::state(Id id) const
 {
-    TRY(execute("INSERT INTO run_log VALUES (?, ?, ?)", {runId, line.time.toString(Qt::ISODateWithMs), line.text}));
-    return {};
+    TRY_SET(const Rows rows, execute(u"SELECT state FROM %1 WHERE id = ?"_s.arg(Kind<State>::table()), {id}));
+    return rows.empty() ? State() : fromJsonText<State>(rows[0][0].toString());
 }
 
-Result<QVariant> Catalog::setting(const char* name) const
+template <class State>
+Result<> Catalog::change(Id id, const std::function<Result<>(State&)>& apply) const
 {
-    TRY_SET(const Rows rows, execute("SELECT value FROM settings WHERE name = ?", {QString::fromLatin1(name)}));
-    return rows.empty() ? QVariant() : rows[0][0];
+    return transact([&]() -> Result<> {
+        TRY_SET(State changed, state<State>(id));
+        TRY(apply(changed));
+        const QString text = toJsonText(changed);
+        TRY(execute(u"UPDATE %1 SET state = ? WHERE id = ? AND state IS NOT ?"_s.arg(Kind<State>::table()),
+                    {text, id, text}));
+        return {};
+    });
 }
 
-Result<> Catalog::setSetting(const char* name, const QVariant& value) const
+Result<Settings> Catalog::settings() const
 {
-    TRY(execute("REPLACE INTO settings VALUES (?, ?)", {QString::fromLatin1(name), value}));
-    return {};
+    TRY_SET(const Rows rows, execute("SELECT max(definition) FROM settings"));
+    return fromJsonText<Settings>(rows[0][0].toString());
+}
+
+Result<> Catalog::save(Settings& changed) const
+{
+    return transact([&]() -> Result<> {
+        TRY_SET(const Settings before, settings());
+        if (before == changed)
+            return {};
+        TRY(execute("UPDATE settings SET definition = ?", {toJsonText(changed)}));
+        return record({Event::Kind::Changed, tr("Settings"), tr("settings"), QDateTime::currentDateTimeUtc(),
+                       auditedText(before), auditedText(changed)});
+    });
 }
 
 Result<Revision> Catalog::revision() const
 {
-    TRY_SET(const Rows rows, execute("SELECT max(definitions), max(runs) FROM revision"));
-    return Revision{rows[0][0].toLongLong(), rows[0][1].toLongLong()};
+    TRY_SET(const Rows rows, execute("SELECT max(definitions), max(states), max(runs) FROM revision"));
+    return Revision{rows[0][0].toLongLong(), rows[0][1].toLongLong(), rows[0][2].toLongLong()};
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
 #define DECANT_DEFINITION(T)                                                                                           \
     template Result<std::vector<Listed>> Catalog::list<T>() const;                                                     \
+    template Result<std::vector<T>> Catalog::all<T>() const;                                                           \
     template Result<T> Catalog::get<T>(Id) const;                                                                      \
     template Result<T> Catalog::get<T>(const QString&) const;                                                          \
-    template Result<> Catalog::save<T>(std::add_lvalue_reference_t<T>) const;                                          \
+    template Result<> Catalog::save<T>(T&) const;                                                                      \
     template Result<> Catalog::remove<T>(Id) const
 
 DECANT_DEFINITION(System);
 DECANT_DEFINITION(Model);
 DECANT_DEFINITION(Table);
+DECANT_DEFINITION(Schedule);
+
+#define DECANT_STATE(T)                                                                                                \
+    template Result<QHash<Id, T>> Catalog::states<T>() const;                                                          \
+    template Result<T> Catalog::state<T>(Id) const;                                                                    \
+    template Result<> Catalog::change<T>(Id, const std::function<Result<>(T&)>&) const
+// NOLINTEND(bugprone-macro-parentheses)
+
+DECANT_STATE(Health);
+DECANT_STATE(TableState);
+DECANT_STATE(ScheduleState);
 
 } // namespace decant

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "core/catalog/Run.h"
+#include "core/catalog/Event.h"
+#include "core/catalog/Schedule.h"
+#include "core/catalog/Settings.h"
 #include "core/catalog/Table.h"
 
 #include <QVariant>
@@ -20,6 +22,7 @@ struct Listed {
 /// Counters that rise with each change, so that a window notices what other processes do.
 struct Revision {
     qint64 definitions = -1;
+    qint64 states = -1;
     qint64 runs = -1;
 
     bool operator==(const Revision&) const = default;
@@ -28,12 +31,17 @@ struct Revision {
 struct RunFilter {
     Id id = 0;
     Id tableId = 0;
-    bool onlyRunning = false;
+    Id scheduleId = 0;
+    std::optional<Run::Status> status;
+    QDateTime from;
+    QDateTime until; ///< Not included.
+    Id beforeId = 0;
     bool onlyLatestOfEachTable = false;
     int limit = -1;
 };
 
-/// One thread's connection to catalog.db: the definitions (System, Model and Table) and the run history.
+/// One thread's connection to catalog.db: the definitions (System, Model, Table and Schedule), their states, and the
+/// history. Every change to a definition goes into the audit log.
 class Catalog {
 public:
     static constexpr int formatVersion = 1;
@@ -43,6 +51,10 @@ public:
 
     template <class T>
     Result<std::vector<Listed>> list() const;
+    /// By name.
+    template <class T>
+    Result<std::vector<T>> all() const;
+
     template <class T>
     Result<T> get(Id id) const;
     /// By name, ignoring case.
@@ -51,9 +63,19 @@ public:
     /// Inserts a definition without an id and gives it one. Refuses a name that another of its kind has.
     template <class T>
     Result<> save(T& definition) const;
-    /// Also removes what belongs to it: a system's models, a model's tables, a table's runs.
+    /// Also removes what belongs to it: a system's models and schedules, a model's tables, a table's runs.
     template <class T>
     Result<> remove(Id id) const;
+
+    /// A state (Health, TableState or ScheduleState) goes by the id of its definition, and has its defaults until it is
+    /// changed.
+    template <class State>
+    Result<State> state(Id id) const;
+    template <class State>
+    Result<QHash<Id, State>> states() const;
+    /// In one transaction with its reading.
+    template <class State>
+    Result<> change(Id id, const std::function<Result<>(State&)>& apply) const;
 
     /// Newest first.
     Result<std::vector<Run>> runs(const RunFilter& filter) const;
@@ -61,14 +83,21 @@ public:
     Result<std::vector<LogLine>> log(Id runId) const;
     Result<> appendLog(Id runId, const LogLine& line) const;
 
-    static constexpr const char* firstDaySetting = "first_day_of_week";
-    /// Invalid when it is not set.
-    Result<QVariant> setting(const char* name) const;
-    Result<> setSetting(const char* name, const QVariant& value) const;
+    /// For each table, oldest first, with only their id, status and start.
+    Result<QHash<Id, std::vector<Run>>> recentRuns(int countEach) const;
+
+    /// Newest first.
+    Result<std::vector<Event>> events(bool ofAudit, int limit) const;
+    Result<> record(Event event) const;
+    /// Runs and events that are past the setting's days. The audit log and each table's latest run stay.
+    Result<> forgetOldHistory(const QDateTime& now) const;
+
+    Result<Settings> settings() const;
+    Result<> save(Settings& changed) const;
 
     Result<Revision> revision() const;
 
-    /// Keeps all of `work`'s changes, or none when it fails.
+    /// Keeps all of `work`'s changes, or none when it fails. Within another transaction it is a part of that.
     Result<> transact(const std::function<Result<>()>& work) const;
 
 private:
@@ -77,6 +106,8 @@ private:
 
     Result<Rows> execute(const QString& sql, const QVariantList& values = {}) const;
     Result<> prepareSchema() const;
+    template <class Child>
+    Result<> removeChildren(Id parentId) const;
 
     std::shared_ptr<Connection> m_connection;
 };

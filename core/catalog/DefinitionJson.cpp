@@ -52,7 +52,16 @@ void members(System& system, const auto& visit)
     visit("allow_http", system.allowHttp);
     visit("parallel", system.parallel);
     visit("timeout", system.timeoutSeconds);
+    visit("allowed_hours", system.allowedHours);
+    visit("paused", system.isPaused);
     visit("sample", system.isSample);
+}
+
+void members(Health& health, const auto& visit)
+{
+    visit("status", health.status);
+    visit("checked_at", health.checkedAt);
+    visit("error", health.error);
 }
 
 void members(Choice& choice, const auto& visit)
@@ -150,6 +159,11 @@ void members(Table& table, const auto& visit)
     visit("loading", table.loading);
 }
 
+void members(TableState& state, const auto& visit)
+{
+    visit("stale", state.isStale);
+}
+
 void members(KeySpan& span, const auto& visit)
 {
     visit("after", span.after);
@@ -170,6 +184,10 @@ void members(Sync& sync, const auto& visit)
     visit("last_full_load", sync.lastFullLoad);
     visit("last_sweep", sync.lastSweep);
     visit("hidden", sync.hiddenSpans);
+    visit("parts", sync.parts);
+    visit("schedule_id", sync.scheduleId);
+    visit("counted", sync.counted);
+    visit("stored_in_part", sync.storedInPart);
 }
 
 void members(Progress& progress, const auto& visit)
@@ -199,6 +217,17 @@ void members(RunCounts& counts, const auto& visit)
     visit("unreadable", counts.unreadable);
 }
 
+void members(Occasion& occasion, const auto& visit)
+{
+    visit("trigger", occasion.trigger);
+    visit("note", occasion.note);
+    visit("schedule_id", occasion.scheduleId);
+    visit("schedule", occasion.schedule);
+    visit("job_time", occasion.time);
+    visit("query", occasion.query);
+    visit("refusal", occasion.refusal);
+}
+
 void members(Run& run, const auto& visit)
 {
     visit("mode", run.mode);
@@ -211,11 +240,92 @@ void members(Run& run, const auto& visit)
     visit("counts", run.counts);
     visit("waiting_for", run.waitingFor);
     visit("error", run.error);
-    visit("needs_approval", run.needsApproval);
+    visit("error_kind", run.errorKind);
+    visit("phase_seconds", run.phaseSeconds);
+    members(run.occasion, visit);
+    visit("address", run.reached.address);
+    visit("client", run.reached.client);
+    visit("account", run.reached.account);
+    visit("retry_at", run.retryAt);
+}
+
+void members(Schedule& schedule, const auto& visit)
+{
+    Timing& timing = schedule.timing;
+    visit("name", schedule.name);
+    visit("system_id", schedule.systemId);
+    visit("table_ids", schedule.tableIds);
+    visit("active", schedule.isActive);
+    visit("frequency", timing.frequency);
+    visit("time", timing.time);
+    visit("zone", timing.zone);
+    visit("weekday", timing.weekday);
+    visit("day_of_month", timing.dayOfMonth);
+    visit("date", timing.date);
+    visit("every_seconds", timing.everySeconds);
+    visit("after_id", timing.afterId);
+    visit("after_any_end", timing.afterAnyEnd);
+    visit("catch_up", schedule.catchesUp);
+    visit("retries", schedule.retries);
+    visit("retry_seconds", schedule.retrySeconds);
+    visit("retry_all", schedule.retriesAll);
+    visit("full", schedule.isFull);
+    visit("query", schedule.query);
+    visit("query_script", schedule.queryScript);
+}
+
+void members(Job::Part& part, const auto& visit)
+{
+    visit("table_id", part.tableId);
+    visit("status", part.status);
+    visit("error", part.error);
+}
+
+void members(Job& job, const auto& visit)
+{
+    members(job.occasion, visit);
+    visit("due", job.due);
+    visit("parts", job.parts);
+    visit("retries", job.retries);
+    visit("under_way", job.isUnderWay);
+    visit("interruptions", job.interruptions);
+    visit("stopped", job.isStopped);
+}
+
+void members(ScheduleState& state, const auto& visit)
+{
+    visit("since", state.since);
+    visit("next", state.next);
+    visit("planned_at", state.plannedAt);
+    visit("job", state.job);
+    visit("last_success", state.lastSuccess);
+    visit("last_error", state.lastError);
+}
+
+void members(Event& event, const auto& visit)
+{
+    visit("kind", event.kind);
+    visit("subject", event.subject);
+    visit("text", event.text);
+    visit("time", event.time);
+    visit("before", event.before);
+    visit("after", event.after);
+    visit("user", event.user);
+}
+
+void members(Settings& settings, const auto& visit)
+{
+    visit("first_day", settings.firstDay);
+    visit("run_days", settings.runDays);
+    visit("stale_after", settings.staleIntervals);
+    visit("notify", settings.notifiesDesktop);
+    visit("webhook", settings.webhookUrl);
+    visit("ping", settings.pingUrl);
 }
 
 template <class T>
-concept Scalar = std::is_arithmetic_v<T> || std::is_same_v<T, QString> || std::is_same_v<T, QDateTime>;
+concept Scalar = std::is_arithmetic_v<T> || std::is_same_v<T, QString> || std::is_same_v<T, QDateTime> ||
+                 std::is_same_v<T, QDate> || std::is_same_v<T, QTime>;
 
 template <class T>
 concept Optional = requires(T value) { value.has_value(); };
@@ -227,6 +337,8 @@ QJsonValue encode(const T& value)
         return nameOf(value);
     } else if constexpr (std::is_same_v<T, QDateTime>) {
         return value.isValid() ? QJsonValue(value.toUTC().toString(Qt::ISODateWithMs)) : QJsonValue();
+    } else if constexpr (std::is_same_v<T, QDate> || std::is_same_v<T, QTime>) {
+        return value.isValid() ? QJsonValue(value.toString(Qt::ISODate)) : QJsonValue();
     } else if constexpr (Scalar<T>) {
         return QJsonValue::fromVariant(QVariant::fromValue(value));
     } else if constexpr (Optional<T>) {
@@ -307,5 +419,11 @@ DECANT_STORED(Sync);
 DECANT_STORED(Progress);
 DECANT_STORED(RunCounts);
 DECANT_STORED(Run);
+DECANT_STORED(Health);
+DECANT_STORED(TableState);
+DECANT_STORED(Schedule);
+DECANT_STORED(ScheduleState);
+DECANT_STORED(Event);
+DECANT_STORED(Settings);
 
 } // namespace decant

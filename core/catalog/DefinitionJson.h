@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "core/catalog/Run.h"
+#include "core/catalog/Event.h"
+#include "core/catalog/Schedule.h"
+#include "core/catalog/Settings.h"
 #include "core/catalog/Sync.h"
 #include "core/catalog/Table.h"
 

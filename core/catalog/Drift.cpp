@@ -12,7 +12,7 @@ bool wantsNewFields(const Table& table)
     const QSet<QString> has(selected.begin(), selected.end());
     const bool hasAll =
         std::ranges::all_of(table.knownFields, [&](const KnownField& each) { return has.contains(each.name); });
-    return table.loading.drift == Loading::Drift::Add || (table.loading.drift == Loading::Drift::Auto && hasAll);
+    return table.loading.drift == Loading::Drift::Add || (table.loading.drift != Loading::Drift::Ignore && hasAll);
 }
 
 QHash<QString, FieldType> typesOf(const std::vector<KnownField>& fields)

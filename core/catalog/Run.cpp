@@ -14,6 +14,8 @@ QString Run::note() const
 {
     if (counts.unreadable == 0)
         return {};
+    if (counts.unreadable == 1)
+        return tr("One row was counted but not readable: access rules hide it from this user.");
     return tr("%1 rows were counted but not readable: access rules hide them from this user.")
         .arg(formatCount(counts.unreadable));
 }

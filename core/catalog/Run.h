@@ -20,7 +20,36 @@ struct RunCounts {
     bool operator==(const RunCounts&) const = default;
 };
 
-/// One execution for one table. Its id is the `_batch_id` of the rows that it changes.
+/// Why a run took place.
+struct Occasion {
+    enum class Trigger { Manual, Schedule, CatchUp, AfterJob, Replay, Repair };
+
+    Trigger trigger = Trigger::Manual;
+    QString note;
+    Id scheduleId = 0;
+    QString schedule;
+    QDateTime time;  ///< When its job began. The attempts of one run share it, and relative dates count from it.
+    QString query;   ///< ANDed with the table's filter.
+    QString refusal; ///< Why the job has no query to run with.
+
+    bool operator==(const Occasion&) const = default;
+};
+
+constexpr auto namesOf(Occasion::Trigger)
+{
+    return std::array{"manual", "schedule", "catch-up", "after-job", "replay", "repair"};
+}
+
+/// Where a run read, and as whom.
+struct Reached {
+    QString address;
+    QString client;
+    QString account;
+
+    bool operator==(const Reached&) const = default;
+};
+
+/// One execution for one table, with its retries. Its id is the `_batch_id` of the rows that it changes.
 struct Run {
     enum class Mode { Full, Delta };
     enum class Status { Running, Succeeded, Failed, Cancelled, Interrupted };
@@ -39,7 +68,18 @@ struct Run {
     RunCounts counts;
     QString waitingFor; ///< What the log has said since the last rows came, such as a pause that the source asks for.
     QString error;
-    bool needsApproval = false; ///< It stopped at the table's delete limit.
+    std::optional<Error::Kind> errorKind;
+    std::vector<double> phaseSeconds; ///< Of the last attempt, as far as it has come.
+    Occasion occasion;
+    Reached reached;
+    QDateTime retryAt;
+
+    /// It stopped at the table's delete limit.
+    bool needsApproval() const { return errorKind == Error::Kind::NeedsApproval; }
+    bool awaitsRetry(const QDateTime& now) const
+    {
+        return status == Status::Failed && retryAt.isValid() && retryAt > now;
+    }
 
     double rowsPerSecond() const { return seconds > 0 ? static_cast<double>(counts.read) / seconds : 0; }
     /// From 0 to 1; nothing when the source gives no count.

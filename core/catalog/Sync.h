@@ -23,6 +23,19 @@ struct Sync {
     QDateTime lastSweep;
     std::vector<HiddenRows> hiddenSpans; ///< In key order.
 
+    std::optional<qint64> counted; ///< By the source, at the last full load or, for a part, the last run.
+
+    /// Each schedule that loads a part of the table by a query has its own, with the next two members.
+    std::vector<Sync> parts;
+    Id scheduleId = 0;
+    qint64 storedInPart = 0;
+
+    Sync& partOf(Id schedule)
+    {
+        const auto found = std::ranges::find(parts, schedule, &Sync::scheduleId);
+        return found != parts.end() ? *found : parts.emplace_back(Sync{.scheduleId = schedule});
+    }
+
     qint64 hidden() const
     {
         qint64 count = 0;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "core/catalog/System.h"
 
+#include "core/catalog/Hours.h"
+
 #include <QFileInfo>
 #include <QHostAddress>
 #include <QRegularExpression>
@@ -141,6 +143,7 @@ Result<System> checked(System system)
     TRY(tidyLogon(system));
     TRY(tidyProxy(system.proxy));
     makeAbsolute(system.caFile);
+    TRY_SET(system.allowedHours, checkedHours(system.allowedHours));
     if (system.parallel < 1 || system.parallel > System::mostParallel)
         return invalid(tr("Parallel requests must be between 1 and %1.").arg(System::mostParallel));
     if (system.timeoutSeconds < 1 || system.timeoutSeconds > System::longestTimeout)

@@ -3,6 +3,7 @@
 
 #include "core/base/Result.h"
 
+#include <QDateTime>
 #include <QUrl>
 
 #include <array>
@@ -85,6 +86,8 @@ struct System {
     bool allowHttp = false;
     int parallel = 4;
     int timeoutSeconds = 120;
+    QString allowedHours;  ///< For unattended work; empty for all.
+    bool isPaused = false; ///< For maintenance.
     bool isSample = false; ///< Served by decant-sample, which is started for each use.
 
     /// Whose rows these are. Rows read under another origin say nothing about this one.
@@ -92,6 +95,20 @@ struct System {
 
     bool operator==(const System&) const = default;
 };
+
+/// How a system last answered a scheduler.
+struct Health {
+    enum class Status { Unknown, Up, Down, Suspended };
+
+    Status status = Status::Unknown;
+    QDateTime checkedAt;
+    QString error;
+};
+
+constexpr auto namesOf(Health::Status)
+{
+    return std::array{"unknown", "up", "down", "suspended"};
+}
 
 /// The system as it is stored: checked, and with pasted input tidied, such as an address that ends in `$metadata`.
 Result<System> checked(System system);

@@ -56,6 +56,10 @@ struct Table {
     bool operator==(const Table&) const = default;
 };
 
+struct TableState {
+    bool isStale = false; ///< As the last alert said.
+};
+
 /// Whether Decant keeps this column name for itself.
 bool isOwnColumn(const QString& name);
 

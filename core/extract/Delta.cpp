@@ -22,10 +22,10 @@ Query notBefore(const Field& field, const Entity& entity, const QDateTime& since
 
 } // namespace
 
-QString scopeOf(const Table& table, const Entity& entity)
+QString scopeOf(const Table& table, const Entity& entity, const QString& query)
 {
-    return (table.loading.changeFields(entity)
-            << (wantsDeltaLinks(table, entity) ? u"link"_s : QString()) << table.filter)
+    return (table.loading.changeFields(entity) +
+            QStringList{wantsDeltaLinks(table, entity) ? u"link"_s : QString(), table.filter, query})
         .join(u'\n');
 }
 
@@ -40,10 +40,9 @@ bool wantsDeltaLinks(const Table& table, const Entity& entity)
     return table.loading.usesDeltaLinks(entity) && !entity.key.isEmpty() && !hasRelativeDate(table.filter);
 }
 
-std::optional<QString> whyFullLoad(const Plan& plan, const Described& described, const Applied& stored)
+std::optional<QString> whyWrittenAnew(const Plan& plan, const Described& described, const Applied& stored)
 {
     const auto& [table, model] = described;
-    const Sync& sync = stored.sync;
     if (stored.freshness.runId == 0)
         return tr("This is the first load.");
     if (stored.origin != plan.origin)
@@ -52,16 +51,33 @@ std::optional<QString> whyFullLoad(const Plan& plan, const Described& described,
         return tr("The table has no key, so all rows are replaced.");
     if (stored.table.columns != table.columns || stored.sourceKey != sourceKeyOf(table, model.entity))
         return tr("The table's fields or map have changed, so all rows are written anew.");
+    for (const QString& name : table.fields()) {
+        const Field* before = findNamed(stored.model.entity.fields, name);
+        const Field* now = findNamed(model.entity.fields, name);
+        if (before && !now->isLost && (before->isLost || before->type != now->type))
+            return tr("The field %1 is back, or has another type, so all rows are read.").arg(name);
+    }
+    return std::nullopt;
+}
+
+std::optional<QString> whyFullLoad(const Plan& plan, const Described& described, const Sync& sync)
+{
+    const auto& [table, model] = described;
     if (plan.options.full)
         return tr("A full load was asked for.");
     if (!canLoadDeltas(table, model.entity))
         return table.loading.tracksChanges ? tr("The table has no change field, so all rows are read.")
                                            : tr("The table is set to read all rows each time.");
-    if (sync.scope != scopeOf(table, model.entity))
-        return tr("The filter or the change field has changed, so all rows are read.");
+    if (sync.scope.isEmpty())
+        return tr("There is no watermark yet, so all rows are read.");
+    if (sync.scope != scopeOf(table, model.entity, plan.options.occasion.query))
+        return plan.isPart()
+                   ? tr("The query, the filter or the change field has changed, so all matching rows are read.")
+                   : tr("The filter or the change field has changed, so all rows are read.");
     if (!sync.watermark.isValid() && (sync.deltaLink.isEmpty() || plan.options.since.isValid()))
         return tr("The source gave no delta link, change stamps or clock to go on from, so all rows are read.");
-    if (table.loading.fullLoadDays > 0 && sync.lastFullLoad.addDays(table.loading.fullLoadDays) <= plan.clock->now())
+    if (table.loading.fullLoadDays > 0 && !plan.defersUpkeep &&
+        sync.lastFullLoad.addDays(table.loading.fullLoadDays) <= plan.clock->now())
         return tr("The periodic full load is due.");
     return std::nullopt;
 }

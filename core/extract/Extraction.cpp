@@ -39,9 +39,9 @@ Result<Run> perform(const RunOrder& order, bool isRecorded, const Cancel& cancel
                     const Work& work)
 {
     // With some patience, since others take the lock for a moment to see whether a run is alive.
-    TRY_SET(const FileLock lock, tryLock(order.lockPath, 500ms));
+    TRY_SET(const FileLock lock, tryLock(order.paths.tableLock(order.tableId), 500ms));
     if (!lock)
-        return fail(tr("%1 is already being extracted.").arg(order.tableName));
+        return fail(Kind::Busy, tr("%1 is already being extracted.").arg(order.tableName));
     TRY_SET(const Plan plan, order.plan());
     TRY_SET(Journal journal, Journal::begin(plan, observer, isRecorded));
     const Result<> outcome = [&]() -> Result<> {
@@ -63,6 +63,8 @@ Result<std::unique_ptr<Source>> openSource(const Plan& plan, Journal& journal, c
 Result<Run> extract(const RunOrder& order, const Cancel& cancel, const Journal::Observer& observer)
 {
     return perform(order, true, cancel, observer, [&](const Plan& plan, Journal& journal, Copy& copy) -> Result<> {
+        if (!plan.options.occasion.refusal.isEmpty())
+            return invalid(plan.options.occasion.refusal);
         if (plan.options.replay)
             return replay(plan, journal, copy);
         TRY_SET(const std::unique_ptr<Source> source, openSource(plan, journal, cancel));
@@ -77,6 +79,7 @@ Result<Differences> verifyTable(const RunOrder& order, bool repairs, const Cance
                                order, repairs, cancel, [](const Run&) {},
                                [&](const Plan& plan, Journal& journal, Copy& copy) -> Result<> {
                                    journal.run().mode = Run::Mode::Delta;
+                                   journal.run().occasion.trigger = Occasion::Trigger::Repair;
                                    TRY_SET(const std::unique_ptr<Source> source, openSource(plan, journal, cancel));
                                    TRY(found.emplace(verify(plan, journal, *source, copy, repairs)));
                                    return {};

@@ -35,6 +35,11 @@ Result<> checkNothingVitalIsLost(const Table& table, const Entity& entity)
         if (isLost(name))
             return invalid(tr("The source no longer offers %1, which is part of the key of %2.").arg(name, table.name),
                            tr("Choose another key."));
+    for (const QString& name : entity.key.isEmpty() && table.keyFields().isEmpty() ? table.fields() : QStringList())
+        if (isLost(name))
+            return invalid(tr("The source no longer offers %1, and without a key %2 cannot keep its values.")
+                               .arg(name, table.name),
+                           tr("Remove that column."));
     for (const QString& name : table.loading.changeFields(entity))
         if (isLost(name))
             return invalid(tr("The source no longer offers %1, which is the change field of %2.").arg(name, table.name),

@@ -28,6 +28,7 @@ public:
 
 private:
     void save();
+    void timePhase();
 
     const Plan* m_plan = nullptr;
     Catalog m_catalog;
@@ -38,6 +39,7 @@ private:
     size_t m_linesBeforeRows = 0;
     QElapsedTimer m_sinceStart;
     QElapsedTimer m_sinceSaved;
+    double m_secondsTimed = 0;
 };
 
 /// Closes the records of runs whose process died: as succeeded when the copy holds their commit, else as interrupted.

@@ -4,6 +4,7 @@
 #include "core/base/Hash.h"
 #include "core/catalog/DefinitionJson.h"
 #include "core/extract/Delta.h"
+#include "core/extract/Part.h"
 #include "core/extract/Sweep.h"
 #include "core/query/Encoded.h"
 
@@ -12,14 +13,19 @@
 namespace decant {
 namespace {
 
-constexpr int mostAttempts = 4;
+constexpr int mostReads = 4;
 /// Rows staged longer ago are too old to pass for this run's.
 constexpr qint64 secondsResumable = qint64{24} * 3600;
 
 class Load {
 public:
     Load(const Plan& plan, Journal& journal, Source& source, Copy& copy)
-        : m_plan(plan), m_journal(journal), m_run(journal.run()), m_source(source), m_copy(copy)
+        : m_plan(plan),
+          m_journal(journal),
+          m_run(journal.run()),
+          m_source(source),
+          m_copy(copy),
+          m_tracksChanges(!plan.isPart())
     {
     }
 
@@ -29,25 +35,38 @@ public:
         TRY(m_copy.follow(m_table, m_described.model));
         TRY_SET(const std::optional<Applied> stored, m_copy.applied(m_table.id));
         m_stored = *stored;
-        TRY_SET(Progress progress, firstProgress());
-        Result<> outcome = attempt(progress);
-        while (!outcome && outcome.error().kind == Error::Kind::ReadAgain && m_run.attempts < mostAttempts) {
+        std::optional<QString> whyFull = whyWrittenAnew(m_plan, m_described, m_stored);
+        if (whyFull)
+            m_stored.sync = {};
+        else
+            whyFull = whyFullLoad(m_plan, m_described, ownOf(m_stored.sync));
+
+        TRY(chooseProgress(whyFull));
+        Result<> outcome = attempt();
+        for (int reads = 1; !outcome && outcome.error().kind == Error::Kind::ReadAgain && reads < mostReads; ++reads) {
             m_journal.log(outcome.error().message + u' ' +
-                          (progress.isDelta ? tr("Reading all rows instead.") : tr("Reading again.")));
+                          (m_progress.isDelta ? tr("Reading all rows instead.") : tr("Reading again.")));
             // A first read with change tracking that fails is not worth repeating.
-            m_tracksChanges = m_tracksChanges && progress.isDelta;
+            m_tracksChanges = m_tracksChanges && m_progress.isDelta;
             ++m_run.attempts;
-            progress = freshProgress(false);
-            outcome = attempt(progress);
+            m_progress = freshProgress(false);
+            m_resumes = false;
+            outcome = attempt();
         }
         return outcome;
     }
 
 private:
+    Sync& ownOf(Sync& all) const { return m_plan.isPart() ? all.partOf(m_plan.options.occasion.scheduleId) : all; }
+    bool hasStamps() const { return !m_table.loading.changeFields(m_entity).isEmpty(); }
+
     Progress freshProgress(bool isDelta) const
     {
         Hash plan;
-        plan.add(0, (toJsonText(m_table) + m_plan.origin + m_plan.options.since.toString(Qt::ISODate)).toStdString());
+        plan.add(0, QStringList{toJsonText(m_table), m_plan.origin, m_plan.options.since.toString(Qt::ISODate),
+                                m_plan.options.occasion.query}
+                        .join(u'\n')
+                        .toStdString());
         return {.plan = u"%1 after %2"_s.arg(plan.value()).arg(m_stored.freshness.runId),
                 .firstRunId = m_run.id,
                 .isDelta = isDelta,
@@ -55,105 +74,155 @@ private:
                 .sourceClock = m_source.clock()};
     }
 
-    Result<Progress> firstProgress()
+    Result<> chooseProgress(const std::optional<QString>& whyFull)
     {
-        const std::optional<QString> whyFull = whyFullLoad(m_plan, m_described, m_stored);
-        const Progress fresh = freshProgress(!whyFull);
+        m_progress = freshProgress(!whyFull);
         TRY_SET(const std::optional<Progress> saved, m_copy.progress(m_table.id));
-        const bool resumes =
-            saved && saved->plan == fresh.plan && (fresh.isDelta || !saved->isDelta) &&
-            saved->now.secsTo(fresh.now) < secondsResumable &&
-            QFileInfo(m_plan.paths.landing(m_table.id) + u'/' + landingFileName(saved->firstRunId)).size() >=
-                saved->landedBytes;
-        if (resumes)
+        m_resumes = saved && !m_plan.options.startsAfresh && saved->plan == m_progress.plan &&
+                    (m_progress.isDelta || !saved->isDelta) &&
+                    saved->now.secsTo(m_plan.clock->now()) < secondsResumable &&
+                    QFileInfo(m_plan.paths.landing(m_table.id) + u'/' + landingFileName(saved->firstRunId)).size() >=
+                        saved->landedBytes;
+        if (m_resumes) {
+            m_progress = *saved;
             m_journal.log(
                 tr("Resuming run %1 after %2 rows.").arg(QString::number(saved->firstRunId), formatCount(saved->read)));
-        else if (whyFull)
+        } else if (whyFull) {
             m_journal.log(*whyFull);
-        return resumes ? *saved : fresh;
+        }
+        return {};
     }
 
-    Result<> attempt(const Progress& progress)
+    Result<Loader::Setup> setUp() const
     {
-        m_run.mode = progress.isDelta ? Run::Mode::Delta : Run::Mode::Full;
         Calendar calendar = m_plan.calendar;
-        calendar.now = progress.now;
-        TRY_SET(const Reading reading,
-                prepareReading(m_source, m_entity, fieldsToRead(m_table, m_entity), m_table.filter, calendar));
-        if (!reading.pushdown.sentText.isEmpty())
-            m_journal.log(tr("Sent to the source: %1").arg(reading.pushdown.sentText));
-        if (!reading.pushdown.sentIsAll)
+        calendar.now = m_progress.now;
+        Loader::Setup setup{.described = m_described, .progress = m_progress, .resumes = m_resumes};
+        TRY_SET(setup.reading,
+                prepareReading(m_source, m_entity, fieldsToRead(m_table, m_entity), {m_table.filter}, calendar));
+        if (m_plan.isPart()) {
+            m_journal.log(tr("The schedule's query is %1").arg(m_plan.options.occasion.query));
+            TRY_SET(const Query stored, storedPart(m_plan, m_source, m_described, m_stored.table, calendar));
+            setup.part = {setup.reading, stored};
+            TRY_SET(setup.reading, prepareReading(m_source, m_entity, setup.reading.request.fields,
+                                                  {m_table.filter, m_plan.options.occasion.query}, calendar));
+            setup.part->whole.request.fields = setup.reading.request.fields;
+        }
+        if (!setup.reading.pushdown.sentText.isEmpty())
+            m_journal.log(tr("Sent to the source: %1").arg(setup.reading.pushdown.sentText));
+        if (!setup.reading.pushdown.sentIsAll)
             m_journal.log(tr("Decant applies the rest of the filter."));
+        return setup;
+    }
 
-        TRY_SET(const ReadRequest request, requestFor(reading.request, progress));
-        TRY_SET(const auto loader, Loader::begin(m_plan, m_journal, m_copy, {m_described, reading, progress}));
+    Result<> attempt()
+    {
+        m_run.mode = m_progress.isDelta ? Run::Mode::Delta : Run::Mode::Full;
+        Sync all = m_stored.sync;
+        Sync& sync = ownOf(all);
+        TRY_SET(const Loader::Setup setup, setUp());
+        const Reading& reading = setup.reading;
+        TRY_SET(const ReadRequest request, requestFor(reading.request, sync));
+        TRY_SET(const auto loader, Loader::begin(m_plan, m_journal, m_copy, setup));
         TRY_SET(const std::unique_ptr<Cursor> cursor, m_source.read(request));
         TRY(loader->drain(*cursor));
+        if (m_resumes)
+            TRY(catchUp(*loader));
+        TRY(m_progress.isDelta ? finishDelta(*loader, sync, request.deltaLink.has_value()) : finishFull(*loader, sync));
 
-        Sync sync = m_stored.sync;
-        TRY(progress.isDelta ? finishDelta(*loader, sync, request.deltaLink.has_value()) : finishFull(*loader, sync));
-        const bool hasStamps = !m_table.loading.changeFields(m_entity).isEmpty() && loader->sawStamps();
-        sync.watermark = hasStamps ? progress.sourceClock : QDateTime();
+        TRY_SET(sync.storedInPart, m_plan.isPart() ? countStoredPart(*loader) : 0);
+        sync.watermark = hasStamps() && loader->sawStamps() ? m_progress.sourceClock : QDateTime();
         // A link stays good while changes are read by date.
-        if (request.deltaLink || !progress.isDelta)
+        if (request.deltaLink || !m_progress.isDelta)
             sync.deltaLink = cursor->deltaLink();
-        sync.scope = scopeOf(m_table, m_entity);
-        TRY(loader->commit(sync, progress.now));
-        if (canLoadDeltas(m_table, m_entity) && sync.deltaLink.isEmpty() && reading.pushdown.sentIsAll)
+        sync.scope = scopeOf(m_table, m_entity, m_plan.options.occasion.query);
+        if (m_progress.isDelta) // Of the whole table, as a full load counts them.
+            m_run.counts.unreadable = m_entity.isOnInstance && reading.pushdown.sentIsAll ? sync.hidden() : 0;
+        TRY(loader->commit(all, m_progress.now));
+        if (canLoadDeltas(m_table, m_entity) && !m_plan.isPart() && sync.deltaLink.isEmpty() &&
+            reading.pushdown.sentIsAll)
             std::ignore = locateHiddenRows(m_source, m_copy, m_table.id, reading); // It only spares later runs a sweep.
         return {};
     }
 
-    Result<ReadRequest> requestFor(ReadRequest request, const Progress& progress) const
+    Result<ReadRequest> requestFor(ReadRequest request, const Sync& sync) const
     {
-        if (progress.firstRunId != m_run.id)
-            request.resumeFrom = progress.position;
-        const Sync& sync = m_stored.sync;
-        if (!progress.isDelta) {
-            if (m_tracksChanges && !request.resumeFrom && wantsDeltaLinks(m_table, m_entity))
+        if (m_resumes)
+            request.resumeFrom = m_progress.position;
+        if (!m_progress.isDelta) {
+            if (m_tracksChanges && !m_resumes && wantsDeltaLinks(m_table, m_entity))
                 request.deltaLink = QString();
             return request;
         }
         if (!sync.deltaLink.isEmpty() && !m_plan.options.since.isValid()) {
-
             request.deltaLink = sync.deltaLink;
             return request;
         }
-
-        QDateTime since = sync.watermark.addSecs(-m_table.loading.overlapSeconds);
-        if (m_plan.options.since.isValid())
-            since = std::min(since, m_plan.options.since);
-        TRY_SET(const std::optional<Query> changed, changedSince(m_source, m_described, since));
+        TRY_SET(const std::optional<ReadRequest> changed, changesOf(request, sync.watermark, m_plan.options.since));
         if (!changed)
             return fail(Error::Kind::ReadAgain, tr("The source cannot filter on the change field."));
+        return *changed;
+    }
+
+    Result<std::optional<ReadRequest>> changesOf(ReadRequest request, const QDateTime& watermark,
+                                                 const QDateTime& orSince = {}) const
+    {
+        QDateTime since = watermark.addSecs(-m_table.loading.overlapSeconds);
+        since = orSince.isValid() ? std::min(since, orSince) : since;
+        TRY_SET(const std::optional<Query> changed, changedSince(m_source, m_described, since));
+        if (!changed)
+            return std::nullopt;
         m_journal.log(tr("Reading the rows changed since %1.").arg(since.toUTC().toString(Qt::ISODate)));
         request.filter = Query::allOf({request.filter, *changed});
         return request;
     }
 
+    /// The rows that an earlier attempt has staged may have changed since.
+    Result<> catchUp(Loader& loader) const
+    {
+        if (!hasStamps() || !m_progress.sourceClock.isValid())
+            return {};
+        TRY_SET(const std::optional<ReadRequest> request, changesOf(loader.reading().request, m_progress.sourceClock));
+        if (!request)
+            return {};
+        TRY_SET(const std::unique_ptr<Cursor> cursor, m_source.read(*request));
+        return loader.catchUp(*cursor);
+    }
+
     Result<> finishFull(Loader& loader, Sync& sync)
     {
+        sync.counted = loader.progress().position.expected;
+        TRY_SET(const std::optional<qint64> recounted,
+                m_resumes ? m_source.count(loader.reading().request) : sync.counted);
+        // Or they may have been deleted.
+        if (m_resumes && (recounted != sync.counted || loader.stage().distinctRows() > recounted)) {
+            TRY_SET(sync.counted, sweepAll(m_source, loader, Suspects::Compare::Stamps));
+        }
         TRY(loader.suspectUnseen());
         TRY(loader.settleSuspects(&m_source, true));
         sync.lastFullLoad = sync.lastSweep = m_plan.clock->now();
-        sync.setHidden(loader.progress().position.expected.value_or(0) - loader.stage().liveAfter());
+        if (!m_plan.isPart())
+            sync.setHidden(sync.counted.value_or(0) - loader.stage().liveAfter());
         return {};
     }
 
     Result<> finishDelta(Loader& loader, Sync& sync, bool byLink)
     {
         const QDateTime now = m_plan.clock->now();
-        const bool isDue =
-            m_table.loading.sweepHours > 0 && sync.lastSweep.addSecs(qint64{3600} * m_table.loading.sweepHours) <= now;
+        const int hours = m_table.loading.sweepHours;
+        const bool isDue = hours > 0 && !m_plan.defersUpkeep && sync.lastSweep.addSecs(qint64{3600} * hours) <= now;
         // Rows enter and leave a filter with a relative date as time passes, with no change and often no other count.
-        const bool sweeps = m_plan.options.sweep || isDue || hasRelativeDate(m_table.filter);
-        if (byLink) { // It brings its own deletes.
+        const bool sweeps =
+            m_plan.options.sweep || isDue || hasRelativeDate(m_table.filter + m_plan.options.occasion.query);
+        if (byLink) {
             TRY(loader.settleSuspects(&m_source, false));
-            TRY(loader.suspects().clear());
-            return sweeps ? reconcile(m_source, loader, sync, now, true) : Result<>();
+            // A link brings its own deletes. Where the first load was counted, a count checks them.
+            const bool counts = sync.counted && loader.reading().pushdown.sentIsAll;
+            return sweeps || counts ? reconcile(m_source, loader, sync, now, sweeps) : Result<>();
         }
         // The source counts the rows that Decant's part of the filter drops, and nothing tells which of them are new.
-        return reconcile(m_source, loader, sync, now, sweeps || loader.progress().dropped > 0);
+        return (m_plan.isPart() ? reconcilePart : reconcile)(m_source, loader, sync, now,
+                                                             sweeps || loader.progress().dropped > 0);
     }
 
     const Plan& m_plan;
@@ -165,7 +234,9 @@ private:
     const Table& m_table = m_described.table;
     const Entity& m_entity = m_described.model.entity;
     Applied m_stored;
-    bool m_tracksChanges = true;
+    Progress m_progress;
+    bool m_resumes = false;
+    bool m_tracksChanges;
 };
 
 } // namespace

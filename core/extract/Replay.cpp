@@ -5,8 +5,6 @@
 #include "core/extract/Loader.h"
 #include "core/sources/Sources.h"
 
-#include <ranges>
-
 namespace decant {
 namespace {
 
@@ -50,15 +48,15 @@ Result<> replay(const Plan& plan, Journal& journal, Copy& copy)
     const RecordDecoder decode = kind.recordDecoder(fields);
     TRY_SET(const auto loader,
             Loader::begin(plan, journal, copy,
-                          {{plan.table, plan.model}, reading, {.firstRunId = journal.run().id}, false}));
+                          {{plan.table, plan.model}, reading, {.firstRunId = journal.run().id}, false, false}));
     journal.log(tr("Replaying the raw landing of %1 runs, with no request.").arg(chain.size()));
     journal.enter(Run::Phase::Reading);
     const QString folder = plan.paths.landing(plan.table.id) + u'/';
 
-    // First where each key was last deleted, counting lines from the first delta. No record before that is needed.
+    // First where each key was last deleted, counting lines. No record before that is needed.
     std::map<std::string, qint64, std::less<>> lastDeleted;
     qint64 place = 0;
-    for (const Landing& landing : chain | std::views::drop(1))
+    for (const Landing& landing : chain)
         TRY(readLanding(folder + landing.file, [&](Lines lines) {
             for (const LandedLine& line : lines)
                 if (++place; line.record.empty())
@@ -67,19 +65,19 @@ Result<> replay(const Plan& plan, Journal& journal, Copy& copy)
         }));
 
     place = 0;
-    for (const Landing& landing : chain) {
-        TRY(readLanding(folder + landing.file, [&](Lines lines) -> Result<> {
-            QByteArray records;
-            for (const LandedLine& line : lines) {
-                place += landing.isFull ? 0 : 1;
-                if (const auto deleted = lastDeleted.find(line.key);
-                    !line.record.empty() && (deleted == lastDeleted.end() || deleted->second < place))
-                    records.append(records.isEmpty() ? "" : ",").append(line.record.data(), std::ssize(line.record));
-            }
-            TRY_SET(RowBatch batch, decode(records));
-            return loader->take(batch);
-        }));
-    }
+    const auto takePage = [&](Lines lines) -> Result<> {
+        QByteArray records;
+        for (const LandedLine& line : lines) {
+            ++place;
+            if (const auto deleted = lastDeleted.find(line.key);
+                !line.record.empty() && (deleted == lastDeleted.end() || deleted->second < place))
+                records.append(records.isEmpty() ? "" : ",").append(line.record.data(), std::ssize(line.record));
+        }
+        TRY_SET(RowBatch batch, decode(records));
+        return loader->take(batch);
+    };
+    for (const Landing& landing : chain)
+        TRY(readLanding(folder + landing.file, takePage));
     TRY(loader->stage().seal());
     TRY(loader->suspectUnseen());
     TRY(loader->settleSuspects(nullptr, true));

@@ -3,9 +3,20 @@
 
 #include "core/extract/Extraction.h"
 
+#include <QFile>
+
 namespace decant {
 
-RunQueue::RunQueue(Cancel stop, QObject* parent) : QObject(parent), m_stop(std::move(stop)) {}
+RunQueue::RunQueue(Cancel stop, QObject* parent) : QObject(parent), m_stop(std::move(stop))
+{
+    m_looks.setInterval(std::chrono::milliseconds(200));
+    connect(&m_looks, &QTimer::timeout, this, &RunQueue::lookForCancelRequests);
+    connect(this, &RunQueue::progressed, this, [this](const Run& run) {
+        for (Job& job : m_jobs)
+            if (job.order.tableId == run.tableId)
+                job.runId = run.id;
+    });
+}
 
 RunQueue::~RunQueue()
 {
@@ -26,7 +37,17 @@ void RunQueue::add(RunOrder order)
     if (has(order.tableId))
         return;
     m_jobs.push_back({std::move(order), m_stop.child()});
+    m_looks.start();
     startWaiting();
+}
+
+void RunQueue::lookForCancelRequests()
+{
+    if (isIdle())
+        m_looks.stop();
+    for (const Job& job : m_jobs)
+        if (job.runId != 0 && QFile::remove(job.order.paths.cancelRequest(job.runId)))
+            job.cancel.request();
 }
 
 void RunQueue::cancel(Id tableId)

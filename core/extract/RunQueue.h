@@ -6,6 +6,7 @@
 
 #include <QObject>
 #include <QThread>
+#include <QTimer>
 
 #include <list>
 
@@ -41,13 +42,16 @@ private:
         Cancel cancel;
         std::unique_ptr<QThread> thread;
         Result<Run> outcome = Cancel::failure();
+        Id runId = 0;
     };
 
     void startWaiting();
+    void lookForCancelRequests();
     void finish(std::list<Job>::iterator job);
 
     Cancel m_stop;
     std::list<Job> m_jobs;
+    QTimer m_looks;
 };
 
 } // namespace decant

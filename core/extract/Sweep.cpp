@@ -56,7 +56,7 @@ Result<Swept> sweep(Source& source, Loader& loader, const Query& part, const QSt
         loader.journal().tick();
     }
     TRY(cursor->confirmComplete(received));
-    TRY(loader.suspects().addAbsent(inSql, false));
+    TRY(loader.suspects().addAbsent(inSql, Suspects::From::Comparison));
     return swept;
 }
 
@@ -185,9 +185,12 @@ Result<bool> sweepWhereCountsDiffer(Source& source, Loader& loader, Sync& sync, 
     loader.journal().log(tr("The source counts %1 rows, and %2 were expected. Key ranges swept: %3.")
                              .arg(formatCount(counted), formatCount(stage.liveAfter() + sync.hidden()),
                                   formatCount(narrowing.sweptSpans)));
+    // The source's order of keys may not be the copy's. Then rows seem gone that are not, and a difference can hide
+    // between two spans.
+    TRY_SET(const std::optional<MassDeletion> deletion, massDeletionOf(stage, loader.suspects()));
+    if (deletion)
+        return false;
     TRY(loader.settleSuspects(&source, false));
-
-    // The source's order of keys may not be the copy's, and then a difference can hide between two spans.
     sync.hiddenSpans = narrowing.hiddenNow;
     if (counted == stage.liveAfter() + sync.hidden())
         return true;
@@ -200,7 +203,7 @@ Result<bool> sweepWhereCountsDiffer(Source& source, Loader& loader, Sync& sync, 
 
 Result<std::optional<qint64>> sweepAll(Source& source, Loader& loader, Compare how)
 {
-    TRY_SET(const Swept swept, sweep(source, loader, {}, u"1"_s, how));
+    TRY_SET(const Swept swept, sweep(source, loader, {}, loader.scopeSql(), how));
     return swept.counted;
 }
 

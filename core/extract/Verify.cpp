@@ -44,10 +44,11 @@ Result<Differences> verify(const Plan& plan, Journal& journal, Source& source, C
                     tr("Run it instead."));
 
     TRY_SET(const Reading reading,
-            prepareReading(source, entity, fieldsToRead(table, entity), table.filter, plan.calendar));
+            prepareReading(source, entity, fieldsToRead(table, entity), {table.filter}, plan.calendar));
     TRY_SET(const auto loader,
-            Loader::begin(plan, journal, copy,
-                          {{table, plan.model}, reading, {.firstRunId = journal.run().id, .isDelta = true}, repairs}));
+            Loader::begin(
+                plan, journal, copy,
+                {{table, plan.model}, reading, {.firstRunId = journal.run().id, .isDelta = true}, false, repairs}));
     journal.enter(Run::Phase::Checking);
     const bool hasStamps = !entity.key.isEmpty() && !table.loading.changeFields(entity).isEmpty();
     TRY_SET(const auto counted,

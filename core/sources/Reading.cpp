@@ -43,11 +43,15 @@ Result<Entity> withWalks(Source& source, Entity entity, const QStringList& names
     return entity;
 }
 
-Result<Reading> prepareReading(Source& source, const Entity& entity, const QStringList& fields, const QString& query,
-                               const Calendar& calendar)
+Result<Reading> prepareReading(Source& source, const Entity& entity, const QStringList& fields,
+                               const QStringList& queries, const Calendar& calendar)
 {
-    TRY_SET(const Filter filter,
-            resolveFilter(query, entity, calendar, [&](const QString& path) { return walk(source, entity, path); }));
+    Filter filter;
+    for (const QString& query : queries) {
+        TRY_SET(const Filter each, resolveFilter(query, entity, calendar,
+                                                 [&](const QString& path) { return walk(source, entity, path); }));
+        filter = {Query::allOf({filter.query, each.query}), each.order};
+    }
     TRY_SET(const Pushdown pushdown, source.pushDown(entity, filter.query));
     QStringList needed = fields + pushdown.local.fields();
     needed.removeDuplicates();

@@ -19,8 +19,9 @@ struct Reading {
     Pushdown pushdown;
 };
 
-Result<Reading> prepareReading(Source& source, const Entity& entity, const QStringList& fields, const QString& query,
-                               const Calendar& calendar);
+/// Rows must meet all of the encoded queries.
+Result<Reading> prepareReading(Source& source, const Entity& entity, const QStringList& fields,
+                               const QStringList& queries, const Calendar& calendar);
 
 /// Removes the rows that fail the filter from the batch, after showing each to `dropped`.
 void applyFilter(RowFilter& filter, RowBatch& batch, const std::function<void(std::span<const Cell>)>& dropped);

@@ -75,6 +75,9 @@ public:
     /// Logs on and asks for something small. Says what it found.
     virtual Result<QString> test() = 0;
 
+    /// The smallest request near this entity that shows whether the system answers and takes the logon.
+    virtual Result<> ping(const Entity& entity) = 0;
+
     /// The source's own time at its first answer. Invalid before that, and when it does not say.
     virtual QDateTime clock() const = 0;
 

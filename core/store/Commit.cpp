@@ -19,7 +19,7 @@ Result<> checkUnique(Database& database, const Table& table, const QStringList& 
     const QString columns = keyColumns.join(", ");
     QStringList parts;
     for (const QString& each : tables)
-        parts << u"SELECT %1, _source_key FROM %2 WHERE %3"_s.arg(columns, each, condition);
+        parts << u"SELECT %1, _source_key FROM %2 WHERE _hash IS NOT NULL AND %3"_s.arg(columns, each, condition);
     TRY_SET(Statement groups,
             database.prepare(u"SELECT min(_source_key), max(_source_key), count(*), %1 FROM (%2) GROUP BY %1 "
                              "HAVING count(*) > 1 LIMIT 3"_s.arg(columns, parts.join(" UNION ALL "))));
@@ -115,23 +115,54 @@ Result<qint64> settleVanished(Database& database, const Stage& stage)
     return stored.freshness.rows + stage.newRows() - stage.liveAfter();
 }
 
-/// Into a table that is written anew they come as they are, since nothing can be read for its new columns.
+/// Into a table that is written anew they come as they are, since nothing can be read for them. A value that its column
+/// no longer holds as it was goes to `_as_sent`.
 Result<> carryOverVanished(Database& database, const Stage& stage)
 {
     const std::vector<Column>& stored = stage.stored().table.columns;
+    const QString name = quoted(stage.target().table.name);
     QStringList columns = namesIn(schema::ownColumns());
-    for (const Column& column : stage.target().table.columns)
-        if (std::ranges::find(stored, column.id, &Column::id) != stored.end())
+    QStringList altered;
+    for (const Column& column : stage.target().table.columns) {
+        const auto before = std::ranges::find(stored, column.id, &Column::id);
+        if (before != stored.end() && before->field == column.field)
             columns << quoted(column.name);
-    return database.execute(
+        if (before != stored.end() && (before->field != column.field || before->type != column.type))
+            altered << column.name;
+    }
+    TRY(database.execute(
         u"INSERT INTO %1 (%2) SELECT %2 FROM %3 WHERE _hash IS NULL AND _id NOT IN (SELECT _id FROM %1)"_s.arg(
-            stage.name(), columns.join(", "), quoted(stage.target().table.name)));
+            stage.name(), columns.join(", "), name)));
+    for (const QString& column : altered)
+        TRY(database.execute(
+            u"UPDATE %1 AS s SET _as_sent = json_patch(json_object(?, iif(typeof(t.%3) = 'blob', hex(t.%3), t.%3 || "
+            u"'')), ifnull(s._as_sent, '{}')) "
+            "FROM %2 t WHERE t._id = s._id AND s._hash IS NULL AND t.%3 NOT NULL AND t.%3 || '' IS NOT s.%3 || ''"_s
+                .arg(stage.name(), name, quoted(column)),
+            {viewOf(column.toUtf8())}));
+    return {};
+}
+
+/// The index differs between tables that keep vanished rows and those that do not.
+Result<> followPolicyWithKeyIndex(Database& database, const Stage& stage)
+{
+    const Table& table = stage.target().table;
+    const QString wanted = schema::createKeyIndex(table.name, table, stage.tag());
+    if (table.keyFields().isEmpty() || wanted == schema::createKeyIndex(table.name, stage.stored().table, stage.tag()))
+        return {};
+    QStringList statements;
+    TRY_SET(Statement indexes,
+            database.prepare(u"SELECT name FROM pragma_index_list(%1) WHERE \"unique\" AND name GLOB '_decant_*'"_s.arg(
+                sqlite::literal(table.name))));
+    TRY(indexes.forEach([&](const Statement& index) { statements << "DROP INDEX " + toQString(index.text(0)); }));
+    return database.execute(statements << wanted);
 }
 
 Result<> merge(Database& database, const Stage& stage)
 {
     const Table& table = stage.target().table;
     const QString name = quoted(table.name);
+    TRY(followPolicyWithKeyIndex(database, stage));
     // Changed rows go and come back, since updates in place would collide when two rows trade their keys.
     TRY(database.execute(u"DELETE FROM %1 WHERE _id IN (SELECT _id FROM %2)"_s.arg(name, stage.name())));
     TRY(enforceKey(database, table, u"INSERT INTO %1 SELECT * FROM %2"_s.arg(name, stage.name()),

@@ -87,8 +87,13 @@ Result<std::optional<Applied>> Copy::applied(Id tableId)
 Result<QHash<Id, Freshness>> Copy::freshness()
 {
     QHash<Id, Freshness> all;
-    TRY_SET(Statement rows, m_database.prepare("SELECT row_count, extracted_at, batch_id, id FROM _decant_tables"));
-    TRY(rows.forEach([&](const Statement& row) { all.insert(row.integer(3), freshnessIn(row)); }));
+    TRY_SET(
+        Statement rows,
+        m_database.prepare("SELECT row_count, extracted_at, batch_id, id, sync ->> 'watermark' FROM _decant_tables"));
+    TRY(rows.forEach([&](const Statement& row) {
+        all.insert(row.integer(3), freshnessIn(row))->watermark =
+            QDateTime::fromString(toQString(row.text(4)), Qt::ISODateWithMs);
+    }));
     return all;
 }
 

@@ -13,6 +13,7 @@ struct Freshness {
     qint64 rows = 0;
     QDateTime extractedAt; ///< The start of the last successful run; invalid before the first.
     Id runId = 0;
+    QDateTime watermark; ///< Only from Copy::freshness().
 };
 
 /// What the copy holds about a table. It commits together with the rows.

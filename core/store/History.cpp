@@ -33,7 +33,7 @@ Result<> shapeHistory(Database& database, const Stage& stage)
         TRY(database.execute(
             QStringList{
                 u"CREATE TABLE %1 (_id INTEGER, _source_key TEXT, _change TEXT, _valid_from TEXT, _valid_to TEXT, "
-                "_batch_id INTEGER, _hash INTEGER, _as_sent TEXT)"_s.arg(quoted(name)),
+                "_batch_id INTEGER, _as_sent TEXT)"_s.arg(quoted(name)),
                 u"CREATE INDEX %1_id ON %2 (_id)"_s.arg(tag, quoted(name)),
                 u"CREATE INDEX %1_key ON %2 (_source_key)"_s.arg(tag, quoted(name)),
                 u"CREATE INDEX %1_batch ON %2 (_batch_id)"_s.arg(tag, quoted(name))} +
@@ -64,11 +64,10 @@ public:
                  const QString& change)
     {
         TRY_SET(const qint64 last, m_database.integer("SELECT max(rowid) FROM " + m_history));
-        TRY(m_database.execute(
-            u"INSERT INTO %1 (_id, _source_key, _change, _valid_from, _batch_id, _hash, _as_sent, %2) "
-            "SELECT r._id, r._source_key, %3, ?, ?, r._hash, r._as_sent, %4 FROM %5 r WHERE %6"_s.arg(
-                m_history, columnList(columns), change, columnList(columns, "r."), from, condition),
-            {viewOf(m_now), m_runId}));
+        TRY(m_database.execute(u"INSERT INTO %1 (_id, _source_key, _change, _valid_from, _batch_id, _as_sent, %2) "
+                               "SELECT r._id, r._source_key, %3, ?, ?, r._as_sent, %4 FROM %5 r WHERE %6"_s.arg(
+                                   m_history, columnList(columns), change, columnList(columns, "r."), from, condition),
+                               {viewOf(m_now), m_runId}));
         return m_database.execute(
             u"UPDATE %1 SET _valid_to = ?1 WHERE _valid_to IS NULL AND (rowid <= ?2 OR _change = 'delete') "
             "AND _id IN (SELECT _id FROM %1 WHERE rowid > ?2)"_s.arg(m_history),
@@ -79,9 +78,11 @@ public:
     Result<> addChanged(const QString& from, const std::vector<Column>& columns)
     {
         const QString current =
-            u"(SELECT h._hash FROM %1 h WHERE h._id = r._id AND h._valid_to IS NULL)"_s.arg(m_history);
-        return add(from, columns, u"r._hash IS NOT NULL AND r._hash IS NOT %1"_s.arg(current),
-                   u"iif(%1 IS NULL, 'insert', 'update')"_s.arg(current));
+            u"EXISTS (SELECT 1 FROM %1 h WHERE h._id = r._id AND h._valid_to IS NULL"_s.arg(m_history);
+        return add(from, columns,
+                   u"r._hash IS NOT NULL AND NOT %1 AND (%2, h._as_sent) IS (%3, r._as_sent))"_s.arg(
+                       current, columnList(columns, "h."), columnList(columns, "r.")),
+                   u"iif(%1), 'update', 'insert')"_s.arg(current));
     }
 
     Result<> endAllBut(const QString& table)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/store/Landings.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 
 namespace decant {
@@ -8,7 +9,11 @@ namespace {
 
 Result<> archive(const QString& path, const Table& table)
 {
-    const QDir folder(u"%1/table-%2"_s.arg(table.loading.archiveFolder, QString::number(table.id)));
+    // Workspaces may share an archive, and number their tables and runs alike.
+    const QByteArray mark =
+        QCryptographicHash::hash(QFileInfo(path).path().toUtf8(), QCryptographicHash::Sha256).first(4).toHex();
+    const QDir folder(
+        u"%1/table-%2-%3"_s.arg(table.loading.archiveFolder, QString::number(table.id), QString::fromLatin1(mark)));
     const QString target = folder.filePath(QFileInfo(path).fileName());
     if (QFile file(path); file.exists() && (!folder.mkpath(".") || !file.rename(target)))
         return fail(tr("Cannot move %1 to %2: %3.").arg(path, target, file.errorString()));

@@ -101,7 +101,10 @@ QString createSourceKeyIndex(const QString& name, const QString& tag)
 
 QString createKeyIndex(const QString& name, const Table& table, const QString& tag)
 {
-    return u"CREATE UNIQUE INDEX %1_key ON %2 (%3)"_s.arg(tag, quoted(name), keyColumns(table).join(", "));
+    QStringList terms = keyColumns(table);
+    if (table.loading.vanished != Loading::Vanished::Remove) // A vanished row does not hold on to its key.
+        terms << u"CASE WHEN _hash IS NULL THEN _id ELSE 0 END"_s;
+    return u"CREATE UNIQUE INDEX %1_key ON %2 (%3)"_s.arg(tag, quoted(name), terms.join(", "));
 }
 
 QString tagFor(Id tableId, Id runId)

@@ -247,7 +247,7 @@ Result<> Stage::remove(std::span<const std::string> sourceKeys)
     return m_database.write([&]() -> Result<> {
         for (const std::string& key : sourceKeys) {
             TRY_SET(const std::optional<Stored> stored, find(key));
-            if (m_target.isDelta) { // Other reads delete only what they did not bring.
+            if (m_isIndexed) { // Until then, a read only adds.
                 unstage.restart({key});
                 TRY(unstage.run());
                 m_newCount -= stored ? 0 : m_database.changes();
@@ -287,6 +287,7 @@ Result<> Stage::seal()
     return m_database.write([&]() -> Result<> {
         // Only now: an index that is kept up row by row is many times slower when keys come in random order.
         TRY(m_database.execute(schema::createSourceKeyIndex(m_name, tag())));
+        m_isIndexed = true;
         return resolveRepeats();
     });
 }
@@ -334,7 +335,7 @@ Result<> Stage::adoptByCoalesceKey()
     TRY(matches.forEach([&](const Statement& match) {
         const Move move{match.integer(0), match.integer(1), match.integer(2) != 0};
         // After a complete read, a row that it did not bring is gone.
-        if (wasSeen(move.to) || (m_target.isDelta && !isDeleted(move.to) && !move.hadVanished))
+        if (wasSeen(move.to) || ((m_target.isDelta || m_target.isPart) && !isDeleted(move.to) && !move.hadVanished))
             return;
         markSeen(move.to, true, move.hadVanished);
         moves.push_back(move);
@@ -352,7 +353,7 @@ Result<> Stage::adoptByCoalesceKey()
 qint64 Stage::liveAfter() const
 {
     const RunCounts changes = counts();
-    return liveBefore() + changes.inserted - changes.deleted;
+    return changes.inserted + (m_isComparable ? liveBefore() - changes.deleted : 0);
 }
 
 RunCounts Stage::counts() const
@@ -360,7 +361,7 @@ RunCounts Stage::counts() const
     return {.inserted = m_newCount + m_revivedCount,
             .updated = m_stagedCount - m_revivedCount,
             .unchanged = m_seenCount - m_stagedCount,
-            .deleted = m_isComparable ? m_deletedCount : liveBefore()};
+            .deleted = m_isComparable ? m_deletedCount : m_stored.freshness.rows};
 }
 
 } // namespace decant

@@ -16,6 +16,7 @@ struct Target {
     Id runId = 0;
     QDateTime started;
     bool isDelta = false; ///< Only changes will come, so a row that does not is not missing.
+    bool isPart = false;  ///< Likewise, since a query limits the run.
     Id resumedRunId = 0;  ///< Whose stage this run takes over.
 };
 
@@ -107,6 +108,7 @@ private:
     sqlite::Statement m_find;
     sqlite::Statement m_insert;
 
+    bool m_isIndexed = m_target.isDelta;
     Marks m_marks;
     std::vector<std::int64_t>
         m_unsavedMarks; ///< Ids found unchanged, and negated ones deleted, since the last checkpoint.

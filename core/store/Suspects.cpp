@@ -89,7 +89,7 @@ Result<Suspects> Suspects::begin(sqlite::Database& database, const Stage& stage)
 
 Result<> Suspects::clear()
 {
-    m_present.assign(m_stage->stored().nextId, false);
+    m_present.clear();
     return m_database->execute(u"DELETE FROM temp._decant_suspects"_s);
 }
 
@@ -104,40 +104,52 @@ Result<> Suspects::compare(std::span<const MappedRow> rows, Compare how)
     TRY_SET(Statement stored,
             m_database->prepare(u"SELECT _id, %1 FROM %2 WHERE _source_key = ? AND _hash IS NOT NULL"_s.arg(
                 how == Compare::Stamps ? u"_stamp"_s : u"_hash"_s, quoted(m_stage->target().table.name))));
-    TRY_SET(Statement staged, m_database->prepare(u"SELECT 1 FROM %1 WHERE _source_key = ?"_s.arg(m_stage->name())));
+    TRY_SET(Statement staged, m_database->prepare(u"SELECT _id FROM %1 WHERE _source_key = ?"_s.arg(m_stage->name())));
+    m_present.resize(m_stage->nextId());
+    const auto compareRow = [&](const MappedRow& row) -> Result<> {
+        stored.restart({row.sourceKey});
+        TRY_SET(const bool isStored, m_stage->isComparable() ? stored.step() : false);
+        if (isStored)
+            m_present.at(stored.integer(0)) = true;
+        if (isStored && !m_stage->isDeleted(stored.integer(0)) &&
+            stored.value(1) == (how == Compare::Stamps ? row.stamp : Value(row.hash)))
+            return {};
+        staged.restart({row.sourceKey});
+        TRY_SET(const bool isStaged, staged.step());
+        if (!isStaged)
+            return insert(row.sourceKey, isStored ? Kind::Stale : Kind::Missing);
+        m_present.at(staged.integer(0)) = true;
+        return {};
+    };
     return m_database->read([&]() -> Result<> {
-        for (const MappedRow& row : rows) {
-            stored.restart({row.sourceKey});
-            TRY_SET(const bool isStored, stored.step());
-            if (isStored)
-                m_present.at(stored.integer(0)) = true;
-            if (isStored && !m_stage->isDeleted(stored.integer(0)) &&
-                stored.value(1) == (how == Compare::Stamps ? row.stamp : Value(row.hash)))
-                continue;
-            staged.restart({row.sourceKey});
-            TRY_SET(const bool isStaged, staged.step());
-            if (!isStaged)
-                TRY(insert(row.sourceKey, isStored ? Kind::Stale : Kind::Missing));
-        }
+        for (const MappedRow& row : rows)
+            TRY(compareRow(row));
         stored.restart();
         staged.restart();
         return {};
     });
 }
 
-Result<> Suspects::addAbsent(const QString& condition, bool orSeen)
+Result<> Suspects::addAbsent(const QString& condition, From from)
 {
-    TRY_SET(Statement stored,
-            m_database->prepare(u"SELECT _id, _source_key FROM %1 WHERE _hash IS NOT NULL AND %2"_s.arg(
-                quoted(m_stage->target().table.name), condition)));
+    const qint64 firstNewId = m_stage->stored().nextId;
+    QString sql = u"SELECT _id, _source_key FROM %1 WHERE _hash IS NOT NULL AND (%2)"_s.arg(
+        quoted(m_stage->target().table.name), m_stage->isComparable() ? condition : u"0"_s);
+    // What an earlier attempt has staged may be gone too.
+    if (m_stage->target().resumedRunId != 0 && from == From::Comparison)
+        sql += u" UNION ALL SELECT _id, _source_key FROM %1 WHERE _id >= %2 AND (%3)"_s.arg(
+            m_stage->name(), QString::number(firstNewId), condition);
+    TRY_SET(Statement rows, m_database->prepare(sql));
+    m_present.resize(m_stage->nextId());
     return m_database->read([&]() -> Result<> {
         while (true) {
-            TRY_SET(const bool hasRow, stored.step());
+            TRY_SET(const bool hasRow, rows.step());
             if (!hasRow)
                 return {};
-            const qint64 id = stored.integer(0);
-            if (!m_present.at(id) && !m_stage->isDeleted(id) && (!orSeen || !m_stage->wasSeen(id)))
-                TRY(insert(stored.text(1), Kind::Extra));
+            const qint64 id = rows.integer(0);
+            const bool isPresent = from == From::Stage ? m_stage->wasSeen(id) : m_present.at(id);
+            if (!isPresent && (id >= firstNewId || !m_stage->isDeleted(id)))
+                TRY(insert(rows.text(1), Kind::Extra));
         }
     });
 }

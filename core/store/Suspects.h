@@ -40,9 +40,9 @@ public:
 
     /// Takes rows that the source has now.
     Result<> compare(std::span<const MappedRow> rows, Compare how);
-    /// Suspects the stored rows that meet the SQL condition, and that neither compare() nor, with `orSeen`, the stage
-    /// got.
-    Result<> addAbsent(const QString& condition, bool orSeen);
+    enum class From { Comparison, Stage };
+    /// Suspects the stored rows that meet the SQL condition, and that compare() or the stage did not get.
+    Result<> addAbsent(const QString& condition, From from);
     Result<> add(std::span<const std::string> sourceKeys, Kind kind);
     Result<> forget(std::span<const std::string> sourceKeys);
     Result<> clear();

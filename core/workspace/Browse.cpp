@@ -59,7 +59,7 @@ Result<std::shared_ptr<const LiveRows>> readLive(const Workspace& workspace, Id 
     TRY_SET(const Table table, defaultTable(rows->entity, request.fields));
     TRY_SET(const Calendar calendar, workspace.calendar());
     TRY_SET(Reading reading, prepareReading(*source, rows->entity, fieldsToRead(table, rows->entity) + request.walks,
-                                            request.query, calendar));
+                                            {request.query}, calendar));
     rows->fields = reading.request.fields;
 
     // Where Decant applies part of the filter, it takes more rows from the source to find enough.

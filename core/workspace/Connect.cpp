@@ -51,4 +51,16 @@ Result<std::unique_ptr<Source>> openForBrowsing(const Workspace& workspace, Id s
     return openSource(std::move(connection));
 }
 
+Result<bool> pingSystem(const Workspace& workspace, Id systemId, const Cancel& cancel)
+{
+    TRY_SET(const std::vector<Listed> models, workspace.list<Model>());
+    const auto listed = std::ranges::find(models, systemId, &Listed::parentId);
+    if (listed == models.end())
+        return false;
+    TRY_SET(const Model model, workspace.get<Model>(listed->id));
+    TRY_SET(const std::unique_ptr<Source> source, openForBrowsing(workspace, systemId, cancel));
+    TRY(source->ping(model.entity));
+    return true;
+}
+
 } // namespace decant

@@ -14,4 +14,7 @@ Result<Connection> connectionTo(const Workspace& workspace, const System& system
 /// A source that shares the metadata that browsing has already fetched.
 Result<std::unique_ptr<Source>> openForBrowsing(const Workspace& workspace, Id systemId, const Cancel& cancel);
 
+/// A heartbeat. False when the system has no model, and so nothing to ask for.
+Result<bool> pingSystem(const Workspace& workspace, Id systemId, const Cancel& cancel);
+
 } // namespace decant

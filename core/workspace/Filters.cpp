@@ -66,7 +66,7 @@ Result<FilterReport> tryFilter(const Workspace& workspace, Id systemId, const QS
     TRY_SET(const std::unique_ptr<Source> source, openForBrowsing(workspace, systemId, cancel));
     TRY_SET(const Entity described, source->describe(entity));
     TRY_SET(const Calendar calendar, workspace.calendar());
-    TRY_SET(Reading reading, prepareReading(*source, described, described.ownFields(), query, calendar));
+    TRY_SET(Reading reading, prepareReading(*source, described, described.ownFields(), {query}, calendar));
     FilterReport report{reading.pushdown.sentText, reading.pushdown.sentIsAll};
     TRY_SET(report.matching, source->count(reading.request));
     reading.request.filter = {};

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/workspace/Removal.h"
 
+#include "core/workspace/Schedules.h"
 #include "core/workspace/Tables.h"
 
 #include <QDir>
@@ -26,8 +27,15 @@ Result<> remove(const Workspace& workspace, Id id, const QString& question, Id (
     TRY_SET(const T definition, workspace.get<T>(id));
     TRY_SET(std::vector<TableStatus> tables, listTables(workspace));
     std::erase_if(tables, [&](const TableStatus& table) { return ownerOf(table) != id; });
-    if (approval == Approval::Ask)
-        return fail(Error::Kind::NeedsApproval, question.arg(definition.name) + u' ' + describeLoss(tables));
+    QSet<Id> tableIds;
+    for (const TableStatus& table : tables)
+        tableIds << table.id;
+    TRY_SET(const Catalog catalog, workspace.catalog());
+    if (approval == Approval::Ask) {
+        TRY_SET(const QString aboutSchedules, detachFromSchedules(catalog, tableIds, {}, true));
+        return fail(Error::Kind::NeedsApproval,
+                    question.arg(definition.name) + u' ' + describeLoss(tables) + aboutSchedules);
+    }
 
     std::vector<FileLock> locks;
     for (const TableStatus& table : tables) {
@@ -38,8 +46,10 @@ Result<> remove(const Workspace& workspace, Id id, const QString& question, Id (
         TRY(copy.drop(table.id));
         QDir(workspace.paths().landing(table.id)).removeRecursively();
     }
-    TRY_SET(const Catalog catalog, workspace.catalog());
-    return catalog.remove<T>(id);
+    return catalog.transact([&]() -> Result<> {
+        TRY(detachFromSchedules(catalog, tableIds, {}, false));
+        return catalog.remove<T>(id);
+    });
 }
 
 } // namespace
@@ -66,6 +76,20 @@ Result<> removeTable(const Workspace& workspace, Id tableId, Approval approval, 
     return remove<Table>(
         workspace, tableId, tr("This removes the table %1; its model stays."),
         [](const TableStatus& table) { return table.id; }, approval, cancel);
+}
+
+Result<> removeSchedule(const Workspace& workspace, Id scheduleId, Approval approval, const Cancel&)
+{
+    TRY_SET(const Catalog catalog, workspace.catalog());
+    TRY_SET(const Schedule schedule, catalog.get<Schedule>(scheduleId));
+    return catalog.transact([&]() -> Result<> {
+        TRY_SET(const QString aboutOthers, detachFromSchedules(catalog, {}, {scheduleId}, approval == Approval::Ask));
+        if (approval == Approval::Ask)
+            return fail(Error::Kind::NeedsApproval,
+                        tr("This removes the schedule %1. Its tables and their runs stay.").arg(schedule.name) +
+                            aboutOthers);
+        return {};
+    });
 }
 
 } // namespace decant

@@ -11,4 +11,6 @@ Result<> removeSystem(const Workspace& workspace, Id systemId, Approval approval
 Result<> removeModel(const Workspace& workspace, Id modelId, Approval approval, const Cancel& cancel);
 Result<> removeTable(const Workspace& workspace, Id tableId, Approval approval, const Cancel& cancel);
 
+Result<> removeSchedule(const Workspace& workspace, Id scheduleId, Approval approval, const Cancel& cancel);
+
 } // namespace decant

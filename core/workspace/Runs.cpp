@@ -1,19 +1,35 @@
 // SPDX-License-Identifier: MIT
 #include "core/workspace/Runs.h"
 
+#include "core/catalog/Hours.h"
 #include "core/extract/Journal.h"
 #include "core/sources/Sources.h"
 #include "core/workspace/Connect.h"
+#include "core/workspace/Filters.h"
 #include "core/workspace/Tables.h"
 
 namespace decant {
 namespace {
 
-Result<Plan> planRun(const Workspace& workspace, Id tableId, const RunOptions& options)
+QString accountOf(const Logon& logon)
+{
+    if (logon.method == Logon::Method::Certificate)
+        return logon.certificateFile;
+    if (logon.method == Logon::Method::ApiKey)
+        return tr("API key");
+    return logon.method == Logon::Method::OAuth && logon.grant == Logon::Grant::Password ? logon.account : logon.user;
+}
+
+Result<Plan> planRun(const Workspace& workspace, Id tableId, RunOptions options)
 {
     TRY_SET(const Extraction extraction, loadExtraction(workspace, tableId));
     TRY_SET(const System system, workspace.get<System>(extraction.model.systemId));
-    TRY_SET(const Calendar calendar, workspace.calendar());
+    TRY_SET(Calendar calendar, workspace.calendar());
+    const bool isClosed = !whyClosed(system, calendar.now).isEmpty();
+    Occasion& occasion = options.occasion;
+    calendar.now = occasion.time.isValid() ? occasion.time : calendar.now;
+    // What is wrong with a query shows when its run reads it.
+    occasion.query = inSourceFields(occasion.query, extraction.table, extraction.model.entity).value_or(occasion.query);
     const auto open = [workspace, system](const Cancel& cancel,
                                           const Plan::Log& log) -> Result<std::unique_ptr<Source>> {
         TRY_SET(Connection connection, connectionTo(workspace, system, cancel));
@@ -27,6 +43,8 @@ Result<Plan> planRun(const Workspace& workspace, Id tableId, const RunOptions& o
                 .origin = system.origin(),
                 .calendar = calendar,
                 .options = options,
+                .reached = {system.url, system.client, accountOf(system.logon)},
+                .defersUpkeep = isClosed,
                 .clock = workspace.services().clock,
                 .openSource = open};
 }
@@ -36,8 +54,7 @@ Result<Plan> planRun(const Workspace& workspace, Id tableId, const RunOptions& o
 Result<RunOrder> orderRun(const Workspace& workspace, Id tableId, const RunOptions& options)
 {
     TRY_SET(const Table table, workspace.get<Table>(tableId));
-    return RunOrder{tableId, table.name, workspace.paths().tableLock(tableId),
-                    [=] { return planRun(workspace, tableId, options); }};
+    return RunOrder{tableId, table.name, workspace.paths(), [=] { return planRun(workspace, tableId, options); }};
 }
 
 Result<std::vector<Listed>> tablesDue(const Workspace& workspace)
@@ -67,6 +84,16 @@ Result<Run> runById(const Workspace& workspace, Id runId)
     if (runs.empty() || runs.front().id != runId)
         return invalid(tr("There is no run %1.").arg(runId));
     return runs.front();
+}
+
+Result<> cancelRun(const Workspace& workspace, Id runId)
+{
+    TRY_SET(const Run run, runById(workspace, runId));
+    if (run.status != Run::Status::Running)
+        return invalid(tr("Run %1 has ended.").arg(runId));
+    if (QFile request(workspace.paths().cancelRequest(runId)); !request.open(QIODevice::WriteOnly))
+        return fail(tr("Cannot create %1: %2.").arg(request.fileName(), request.errorString()));
+    return {};
 }
 
 Result<std::vector<LogLine>> runLog(const Workspace& workspace, Id runId)

@@ -14,6 +14,9 @@ Result<std::vector<Listed>> tablesDue(const Workspace& workspace);
 /// Newest first.
 Result<std::vector<Run>> history(const Workspace& workspace, const RunFilter& filter = {});
 
+/// In whichever process it runs. It ends within a moment.
+Result<> cancelRun(const Workspace& workspace, Id runId);
+
 Result<Run> runById(const Workspace& workspace, Id runId);
 Result<std::vector<LogLine>> runLog(const Workspace& workspace, Id runId);
 

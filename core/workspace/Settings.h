@@ -5,11 +5,15 @@
 
 namespace decant {
 
-/// Where "this week" begins in queries; Monday unless it is set. Workspace::calendar gives it.
-Result<> setFirstDayOfWeek(const Workspace& workspace, Qt::DayOfWeek day);
+Result<Settings> settingsOf(const Workspace& workspace);
+Result<> saveSettings(const Workspace& workspace, Settings settings);
 
-/// Takes an English name such as `sunday`.
-Result<Qt::DayOfWeek> dayNamed(const QString& name);
-QString nameOfDay(Qt::DayOfWeek day);
+/// Sends a test event to this webhook.
+Result<> testWebhook(const Workspace& workspace, const QString& url, const Cancel& cancel);
+
+/// Like "monday", whatever the locale.
+QString nameOfDay(int day);
+/// Also takes the first three letters.
+Result<int> dayNamed(const QString& name);
 
 } // namespace decant

@@ -3,6 +3,7 @@
 
 #include "core/query/Resolve.h"
 #include "core/sources/Reading.h"
+#include "core/store/History.h"
 #include "core/transform/Mapper.h"
 #include "core/workspace/Connect.h"
 #include "core/workspace/Filters.h"
@@ -28,7 +29,7 @@ Result<> checkTable(const Workspace& workspace, Extraction& extraction, Source* 
         return {};
     }
     TRY_SET(const Reading reading,
-            prepareReading(*source, entity, fieldsToRead(table, entity), table.filter, calendar));
+            prepareReading(*source, entity, fieldsToRead(table, entity), {table.filter}, calendar));
     return source->tryOut(reading.request);
 }
 
@@ -42,6 +43,20 @@ Result<> saveDotWalks(const Catalog& catalog, Extraction& extraction)
             stored.entity.fields.push_back(*field);
     extraction.model = stored;
     return stored.entity.fields.size() == known ? Result<>() : catalog.save(stored);
+}
+
+Result<> checkHistoryNames(const Catalog& catalog, const Table& table)
+{
+    const QString suffix = historyName({});
+    const Result<Table> owner = catalog.get<Table>(
+        table.name.endsWith(suffix, Qt::CaseInsensitive) ? table.name.chopped(suffix.size()) : QString());
+    if (owner && owner->loading.keepsHistory)
+        return invalid(tr("%1 is the name of the history of %2.").arg(table.name, owner->name),
+                       tr("Choose another name."));
+    if (table.loading.keepsHistory && catalog.get<Table>(historyName(table.name)))
+        return invalid(tr("The history of %1 needs the name %2, which another table has.")
+                           .arg(table.name, historyName(table.name)));
+    return {};
 }
 
 } // namespace decant

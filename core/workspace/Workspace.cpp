@@ -59,9 +59,9 @@ Result<Workspace> Workspace::open(const QString& folder, Services services)
 Result<Calendar> Workspace::calendar() const
 {
     TRY_SET(const Catalog opened, catalog());
-    TRY_SET(const QVariant firstDay, opened.setting(Catalog::firstDaySetting));
+    TRY_SET(const Settings settings, opened.settings());
     return Calendar{m_services.clock->now(), QTimeZone::systemTimeZone(),
-                    static_cast<Qt::DayOfWeek>(std::clamp(firstDay.toInt(), 1, 7))};
+                    static_cast<Qt::DayOfWeek>(std::clamp(settings.firstDay, 1, 7))};
 }
 
 std::shared_ptr<void> Workspace::keepOpen() const

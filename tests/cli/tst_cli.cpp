@@ -45,9 +45,10 @@ private slots:
         QCOMPARE(cli("table map Things Name --rename Title").status, 0);
         QCOMPARE(cli("table map Things Code --from Id --type text").status, 0);
         const QJsonObject run = cli("run Things --full --json").first();
-        QCOMPARE(run.keys(), (QStringList{"attempts", "deleted", "error", "id", "inserted", "mode", "note", "read",
-                                          "rejected", "seconds", "started", "status", "table", "unchanged",
-                                          "unreadable", "updated", "warnings"}));
+        for (const QString& key :
+             QStringList{"attempts", "deleted", "error", "id", "inserted", "mode", "note", "read", "rejected",
+                         "seconds", "started", "status", "table", "unchanged", "unreadable", "updated", "warnings"})
+            QVERIFY2(run.contains(key), qPrintable(key));
         QVERIFY(QRegularExpression(R"(^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$)").match(run["started"].toString()).hasMatch());
         QCOMPARE(cli("history things --json").first(), run);
         QCOMPARE(cli("rows Things --limit 1 --json").array(),

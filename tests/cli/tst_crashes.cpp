@@ -86,7 +86,6 @@ private slots:
         QCOMPARE(notes.stored(), Rows());
 
         notes.put(1, 5); // In a part that has been read.
-        notes.erase(2);
         notes.wait(3600);
         notes.valuesSent();
         const Run run = notes.run();
@@ -95,8 +94,37 @@ private slots:
         const size_t fetched = notes.valuesSent();
         qInfo("Fetched %zu%%.", fetched * 100 / values);
         QCOMPARE_LT(fetched, values * 35 / 100);
-        QCOMPARE(outcome(notes.run()), "succeeded +0 ~1 =0 -1");
         QCOMPARE(notes.stored(), notes.expected());
+    }
+
+    void aResumedRunKnowsWhatChangedMeanwhile_data() { addWays({V4, ServiceNow}); }
+    void aResumedRunKnowsWhatChangedMeanwhile()
+    {
+        Notes notes(fetchWay(), 5000);
+        notes.h->quirks().pageCap = notes.h->state()->instance.quirks.pageCap = 250;
+        notes.h->system.parallel = 1;
+        notes.h->saveSystem();
+        notes.add();
+        // A first load, a full load and a delta.
+        for (int round = 0; round < 3; ++round) {
+            for (int number = 100; round == 2 && number < 5000; ++number)
+                notes.put(number, 1);
+            notes.put(0, round);
+            notes.valuesSent();
+            notes.h->state()->hook = [](const sample::Request&, sample::State& state) {
+                return state.valuesSent > size_t{4000} * 3 ? std::optional(sample::Reply{403}) : std::nullopt;
+            };
+            QCOMPARE(notes.run({.full = round == 1}).status, Run::Status::Failed);
+            notes.h->state()->hook = nullptr;
+            notes.erase(0);
+            notes.erase(10 + round);
+            notes.put(200, 2 + round);
+            notes.put(6000 + round, 1);
+            notes.wait(3600);
+            CONTAINS(notes.h->log(notes.run()), "Resuming");
+            QCOMPARE(notes.stored(), notes.expected());
+            QCOMPARE(outcome(notes.run({.replay = true})), u"succeeded +0 ~0 =%1 -0"_s.arg(notes.expected().size()));
+        }
     }
 };
 

@@ -5,6 +5,8 @@
 #include <QComboBox>
 #include <QMessageBox>
 #include <QSettings>
+#include <QTabBar>
+#include <QTabWidget>
 
 namespace decant::test {
 namespace {
@@ -64,6 +66,14 @@ void Driver::choose(const QString& id, const QString& item)
     QTest::keyClick(&combo, Qt::Key_Home);
     for (int steps = combo.findText(item); steps > 0; --steps)
         QTest::keyClick(&combo, Qt::Key_Down);
+}
+
+void Driver::openTab(const QString& id, const QString& title)
+{
+    QTabBar* bar = find<QTabWidget>(id).tabBar();
+    for (int i = 0; i < bar->count(); ++i)
+        if (bar->tabText(i) == title)
+            QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(i).center());
 }
 
 QModelIndex Driver::indexOf(const QString& id, const QString& text, int column)

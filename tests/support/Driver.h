@@ -27,6 +27,7 @@ public:
     /// Replaces the text.
     void type(const QString& id, const QString& text);
     void choose(const QString& id, const QString& item);
+    void openTab(const QString& id, const QString& title);
     /// Clicks the cell of this column, in the first row that has this text.
     void clickRow(const QString& id, const QString& text, int column = 0);
     /// Clicks the tick box of that cell.

@@ -3,21 +3,12 @@
 #include "tests/support/Notes.h"
 
 #include <QPlainTextEdit>
-#include <QTabWidget>
 
 using namespace decant;
 using namespace decant::test;
 using ui::Screen;
 
 namespace {
-
-void openTab(Driver& user, const QString& tabs, const QString& title)
-{
-    auto& widget = user.find<QTabWidget>(tabs);
-    for (int i = 0; i < widget.count(); ++i)
-        if (widget.tabText(i) == title)
-            widget.setCurrentIndex(i);
-}
 
 void runBy(Driver& user, const QString& button)
 {
@@ -38,7 +29,7 @@ private slots:
         notes.run();
         Driver user(notes.h->workspace);
         user.go(Screen::Tables);
-        openTab(user, "tableTabs", "Loading");
+        user.openTab("tableTabs", "Loading");
         user.click("loadingHistory");
         user.choose("loadingVanished", "Mark them with _deleted_at");
         user.click("tableSave");
@@ -56,11 +47,11 @@ private slots:
         Driver::waitFor("the record",
                         [&] { return user.text("recordTitle") == "0000000002 was last changed by run 3."; });
         CONTAINS(user.find<QPlainTextEdit>("recordRaw").toPlainText(), "\"score\": 9");
-        openTab(user, "recordTabs", "Timeline");
+        user.openTab("recordTabs", "Timeline");
         QCOMPARE(user.column("recordTimeline", 1), (Rows{"score", "LastChangeDateTime", "Inserted"}));
 
         user.click("recordRun");
-        openTab(user, "runTabs", "Changes");
+        user.openTab("runTabs", "Changes");
         user.clickRow("runChanges", "Deleted");
         QCOMPARE(user.column("runChanges", 2).value(0) + user.column("runChanges", 3).value(0), "29");
     }
@@ -73,7 +64,7 @@ private slots:
         notes.erase(1);
         Driver user(notes.h->workspace);
         user.go(Screen::Tables);
-        openTab(user, "tableTabs", "Verify and reload");
+        user.openTab("tableTabs", "Verify and reload");
         CONTAINS(user.text("verifyState"), "The watermark is 20");
         user.click("verifyStart");
         user.clickRow("verifyList", QString::fromStdString(notes.keyOf(1)));
@@ -95,7 +86,7 @@ private slots:
         const Id id = notes.add().id;
         Driver user(notes.h->workspace);
         user.go(Screen::Tables);
-        openTab(user, "tableTabs", "Filter");
+        user.openTab("tableTabs", "Filter");
         QVERIFY(!user.window.findChild<QWidget*>("tableVanished")->isVisible());
         user.type("tableQuery", "LastChangeDateTime>javascript:gs.daysAgo(90)");
         user.choose("tableVanished", "Keep them, as the source archives");

@@ -8,13 +8,14 @@
 namespace decant::ui {
 namespace {
 
-enum Step { Source, Fields, Filter, Map };
+enum Step { Source, Fields, Filter, Map, When };
 
 } // namespace
 
 GuidePage::GuidePage(Session& session)
     : Page(session),
       m_draft(session),
+      m_scheduleForm(new ScheduleForm(session.workspace(), m_schedule, "guide", ScheduleForm::Tables::Given)),
       m_browser(new EntityBrowser(session.workspace(), "guide", EntityBrowser::Choose::Several))
 {
     m_name->setFixedWidth(charWidths(32));
@@ -25,6 +26,7 @@ GuidePage::GuidePage(Session& session)
     m_steps->addTab(new FieldSelector(m_draft, "guide"), tr("2  Fields"));
     m_steps->addTab(new FilterEditor(m_draft, "guide"), tr("3  Filter"));
     m_steps->addTab(map, tr("4  Transform map"));
+    m_steps->addTab(m_scheduleForm->withPreview(), tr("5  Schedule"));
     for (int step = 0; step < m_steps->count(); ++step)
         m_steps->widget(step)->layout()->setContentsMargins(0, 10, 0, 0);
     QPushButton* cancel = leadingTo(button(tr("Cancel"), "guideCancel"), Screen::Overview);
@@ -39,6 +41,8 @@ GuidePage::GuidePage(Session& session)
     connect(m_steps, &QTabWidget::currentChanged, this, [this](int step) {
         if (step != Source && !m_hasDraft)
             draftFrom({.systemId = m_browser->systemId(), .entity = m_browser->entity()});
+        if (step == When && !std::exchange(m_wantsSchedule, true))
+            m_scheduleForm->load();
         updateButtons();
     });
     connect(m_name, &QLineEdit::textEdited, this, [this](const QString& name) { m_draft.set(&Table::name, name); });
@@ -72,6 +76,8 @@ void GuidePage::draftFrom(const Model& model)
     m_untouched = m_draft.table();
     m_name->setText(m_untouched.name);
     m_hasDraft = true;
+    m_schedule = {};
+    m_wantsSchedule = false;
 }
 
 bool GuidePage::mayLeave()
@@ -86,13 +92,13 @@ void GuidePage::updateButtons()
     const qsizetype listed = m_browser->listed().size();
     const bool hasOne = !m_browser->entity().locator.isEmpty() && listed == 0;
     const bool canGoOn = hasOne && !m_task.isBusy();
-    for (const Step later : {Fields, Filter, Map})
+    for (const Step later : {Fields, Filter, Map, When})
         m_steps->setTabEnabled(later, hasOne);
     m_back->setVisible(step != Source);
-    m_saveOnly->setVisible(step == Map);
+    m_saveOnly->setVisible(step >= Map);
     m_saveOnly->setEnabled(canGoOn);
     m_next->setEnabled(canGoOn);
-    m_next->setVisible(step != Map);
+    m_next->setVisible(step != When);
     m_extract->setEnabled(canGoOn || (listed > 0 && !m_task.isBusy()));
     m_extract->setText(listed > 1 ? tr("Extract %1 tables").arg(listed) : tr("Extract now"));
 }
@@ -119,16 +125,17 @@ void GuidePage::finish(bool runNow)
     if (!m_hasDraft)
         draftFrom({.systemId = m_browser->systemId(), .entity = m_browser->entity()});
     m_banner->sayBusy(tr("Creating the table"), [this] { m_task.cancel(); });
-    m_task.start([workspace = workspace(), draft = m_draft.extraction()](
-                     const Cancel& cancel) { return createTables(workspace, {draft}, cancel); },
-                 [this, runNow](const Result<std::vector<Extraction>>& created) {
+    m_task.start([workspace = workspace(), draft = m_draft.extraction(),
+                  schedule = m_wantsSchedule ? std::optional(m_schedule) : std::nullopt](
+                     const Cancel& cancel) { return createScheduledTable(workspace, draft, schedule, cancel); },
+                 [this, runNow](const Result<Table>& created) {
                      if (!created) {
                          m_banner->sayError(created.error());
                          return;
                      }
                      m_banner->hide();
                      m_hasDraft = false;
-                     const Id tableId = created->front().table.id;
+                     const Id tableId = created->id;
                      if (runNow)
                          session().run(tableId);
                      emit session().navigate(runNow ? Screen::Data : Screen::Tables, tableId);

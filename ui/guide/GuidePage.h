@@ -3,6 +3,7 @@
 
 #include "ui/Page.h"
 #include "ui/models/EntityBrowser.h"
+#include "ui/schedules/ScheduleForm.h"
 #include "ui/tables/TableDraft.h"
 
 #include <QTabWidget>
@@ -30,6 +31,9 @@ private:
     TableDraft m_draft;
     Table m_untouched;
     bool m_hasDraft = false;
+    Schedule m_schedule;
+    bool m_wantsSchedule = false; ///< Only someone who has come to that step gets one.
+    ScheduleForm* m_scheduleForm;
     EntityBrowser* m_browser;
     QTabWidget* m_steps = new QTabWidget;
     QLineEdit* m_name = lineEdit("guideName");

@@ -7,21 +7,25 @@ void RunBanner::showRun(const Run& run)
 {
     using decant::tr;
     if (run.status == Run::Status::Running) {
-        const bool isOurs = m_session.runs().has(run.tableId);
-        sayBusy(isOurs ? run.progressText() : tr("%1 (in another process)").arg(run.progressText()),
-                isOurs ? [this, id = run.tableId] { m_session.runs().cancel(id); } : std::function<void()>(),
-                run.fractionRead());
+        // It may just have ended.
+        sayBusy(
+            run.progressText(), [this, id = run.id] { std::ignore = cancelRun(m_session.workspace(), id); },
+            run.fractionRead());
         return;
     }
-    say(run.status == Run::Status::Failed && !run.needsApproval ? Tone::Bad : Tone::Warning, run.error + run.note());
-    if (!run.needsApproval)
+    if (run.awaitsRetry(m_session.workspace().services().clock->now())) {
+        say(Tone::Warning, run.error + u' ' + tr("The next retry: %1.").arg(formatInstant(run.retryAt)));
+        return;
+    }
+    say(run.status == Run::Status::Failed && !run.needsApproval() ? Tone::Bad : Tone::Warning, run.error + run.note());
+    if (!run.needsApproval())
         return;
     offer(tr("Allow the deletes"), [this, run] {
         if (confirm(this,
                     run.error + "\n\n" +
                         tr("Run %1 again, and delete every row that the source no longer has?").arg(run.table),
                     tr("Run and delete")))
-            m_session.run(run.tableId, {.allowDeletes = true});
+            m_session.runAgain(run, true);
     });
 }
 

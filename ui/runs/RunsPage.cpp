@@ -1,15 +1,17 @@
 // SPDX-License-Identifier: MIT
 #include "ui/runs/RunsPage.h"
 
-#include "core/workspace/Records.h"
+#include "core/workspace/RunExport.h"
 
+#include <QFileDialog>
 #include <QHeaderView>
-#include <QTabWidget>
 
 namespace decant::ui {
 namespace {
 
 constexpr int mostRunsListed = 500;
+
+enum Period { AnyTime, Today, LastWeek, Dates };
 
 std::vector<ListModel<Run>::Heading> runHeadings()
 {
@@ -34,7 +36,11 @@ std::vector<ListModel<Run>::Heading> runHeadings()
             count(tr("Updated"), &RunCounts::updated),
             count(tr("Unchanged"), &RunCounts::unchanged),
             count(tr("Deleted"), &RunCounts::deleted),
-            count(tr("Warnings"), &RunCounts::warnings)};
+            count(tr("Warnings"), &RunCounts::warnings),
+            {tr("Trigger"), [](const Run& run) {
+                 return Look{
+                     .text = triggerWord(run.occasion.trigger), .tone = Tone::Muted, .toolTip = run.occasion.schedule};
+             }}};
 }
 
 } // namespace
@@ -42,90 +48,146 @@ std::vector<ListModel<Run>::Heading> runHeadings()
 RunsPage::RunsPage(Session& session)
     : Page(session),
       m_runs(runHeadings()),
-      m_log({{tr("Time"),
-              [](const LogLine& line) { return Look{line.time.toLocalTime().toString(u"HH:mm:ss"), Tone::Muted}; }},
-             {tr("Log"), [](const LogLine& line) { return Look{line.text}; }}}),
       m_list(new Grid("runList", tr("Runs"), &m_runs)),
-      m_banner(new RunBanner(session, "runBanner"))
+      m_status(comboBox("runStatus", {tr("Any status"), tr("Running"), tr("Succeeded"), tr("Failed"), tr("Cancelled"),
+                                      tr("Interrupted")})),
+      m_period(comboBox("runPeriod", {tr("Any time"), tr("Today"), tr("Last 7 days"), tr("From … to …")})),
+      m_details(new RunDetails(session)),
+      m_events(new EventList(workspace(), false)),
+      m_audit(new EventList(workspace(), true))
 {
-    m_list->setWidths({22, 15, 7, 16, 10, 11, 10, 10, 11, 9, 10});
+    m_list->setWidths({18, 14, 6, 15, 9, 10, 10, 9, 11, 9, 9, 10});
     m_list->horizontalHeader()->setStretchLastSection(false);
     m_list->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
-    auto* log = new Grid("runLog", tr("Log"), &m_log);
-    log->setWidths({10});
-    log->setWordWrap(true);
-    log->verticalHeader()->setMinimumSectionSize(log->verticalHeader()->defaultSectionSize());
-    log->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    QPushButton* rows = button(tr("Show rows"), "runShowRows");
-    auto* tabs = new QTabWidget;
-    tabs->setObjectName("runTabs");
-    tabs->addTab(log, tr("Log"));
-    tabs->addTab(m_changes, tr("Changes"));
-    connect(tabs, &QTabWidget::currentChanged, this, &RunsPage::showChanges);
-    QWidget* details = panel(column({row({m_title, Grow{m_facts}, rows, m_again}), m_banner, Grow{tabs}}));
-    m_body = new EmptyState(splitter(Qt::Vertical, m_list, 52, details, 48),
+    m_list->setPlaceholder(tr("No run matches."));
+    m_body = new EmptyState(panel(column({filterBar(), Grow{splitter(Qt::Vertical, m_list, 50, m_details, 50)}})),
                             {"runs",
                              tr("No runs yet"),
                              tr("Each extraction shows here with its progress, counts and log."),
                              {leadingTo(primaryButton(tr("New extraction"), "runFirst"), Screen::Guide)}});
-    arrange(tr("Runs"), {}, m_body);
-
+    m_tabs->setObjectName("historyTabs");
+    m_tabs->addTab(panel(column({m_body})), tr("Runs"));
+    m_tabs->addTab(m_events, tr("Events"));
+    m_tabs->addTab(m_audit, tr("Audit log"));
+    for (int i = 0; i < m_tabs->count(); ++i)
+        m_tabs->widget(i)->layout()->setContentsMargins(0, 10, 0, 0);
+    arrange(tr("Runs"), {}, m_tabs);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &RunsPage::refresh);
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, &RunsPage::showDetails);
-    connect(m_again, &QPushButton::clicked, this, [this] {
-        if (chosen())
-            this->session().run(chosen()->tableId);
-    });
-    connect(rows, &QPushButton::clicked, this,
-            [this] { emit this->session().navigate(Screen::Data, chosen() ? chosen()->tableId : 0); });
+}
+
+QLayout* RunsPage::filterBar()
+{
+    for (const auto& [date, name, daysAgo] : {std::tuple(m_from, tr("From"), 30), std::tuple(m_until, tr("To"), 0)}) {
+        date->setAccessibleName(name);
+        date->setDisplayFormat("yyyy-MM-dd");
+        date->setCalendarPopup(true);
+        date->setDate(QDate::currentDate().addDays(-daysAgo));
+        connect(date, &QDateEdit::dateChanged, this, [this] { showRuns(0); });
+    }
+    for (const auto& [combo, name] :
+         {std::pair(m_table, tr("Table")), std::pair(m_status, tr("Status")), std::pair(m_period, tr("Period"))}) {
+        combo->setAccessibleName(name);
+        connect(combo, &QComboBox::activated, this, [this] { showRuns(0); });
+    }
+    m_table->setFixedWidth(charWidths(26));
+    QPushButton* save = button(tr("Export…"), "runExport");
+    connect(save, &QPushButton::clicked, this, &RunsPage::exportAll);
+    return row({m_table, m_status, m_period, m_from, m_until, Grow{m_count}, save});
+}
+
+RunFilter RunsPage::filter() const
+{
+    RunFilter filter{.tableId = m_table->currentData().toLongLong(), .limit = mostRunsListed};
+    if (m_status->currentIndex() > 0)
+        filter.status = static_cast<Run::Status>(m_status->currentIndex() - 1);
+    const int period = m_period->currentIndex();
+    if (period == Today || period == LastWeek)
+        filter.from = QDate::currentDate().addDays(period == Today ? 0 : -6).startOfDay();
+    if (period == Dates) {
+        filter.from = m_from->date().startOfDay();
+        filter.until = m_until->date().addDays(1).startOfDay();
+    }
+    return filter;
+}
+
+void RunsPage::offerTables()
+{
+    const QVariant chosenId = m_table->currentData();
+    m_table->clear();
+    m_table->addItem(tr("All tables"));
+    for (const Listed& table : orReport(workspace().list<Table>()))
+        m_table->addItem(table.name, table.id);
+    m_table->setCurrentIndex(std::max(m_table->findData(chosenId), 0));
 }
 
 void RunsPage::open(Id runId)
 {
+    offerTables();
+    if (runId != 0)
+        m_tabs->setCurrentIndex(0);
+    showRuns(runId);
     refresh();
-    m_list->selectRow(std::max(m_runs.rowOf(runId), 0));
+    if (runId == 0 || m_runs.rowOf(runId) >= 0)
+        return;
+    // The filter leads to it, however long ago it was.
+    const Result<Run> run = runById(workspace(), runId);
+    if (!run) {
+        emit session().failed({.message = tr("Run %1 is no longer kept.").arg(runId)});
+        return;
+    }
+    m_table->setCurrentIndex(m_table->findData(run->tableId));
+    m_status->setCurrentIndex(0);
+    m_period->setCurrentIndex(Dates);
+    m_from->setDate(run->started.toLocalTime().date());
+    m_until->setDate(m_from->date());
+    showRuns(runId);
 }
 
 void RunsPage::refresh()
 {
-    // Whoever watches the newest run goes on watching the newest.
-    const Id kept = m_list->currentRow() > 0 ? chosen()->id : 0;
-    m_runs.setItems(orReport(history(workspace(), {.limit = mostRunsListed})));
-    m_body->setEmpty(m_runs.items().empty());
-    if (const int line = std::max(m_runs.rowOf(kept), 0); line != m_list->currentRow())
+    if (m_tabs->currentIndex() > 0)
+        (m_tabs->currentWidget() == m_events ? m_events : m_audit)->refresh();
+    else // Whoever watches the newest run goes on watching the newest.
+        showRuns(m_list->currentRow() > 0 ? chosen()->id : 0);
+}
+
+void RunsPage::showRuns(Id chosenId)
+{
+    m_runs.setItems(orReport(history(workspace(), filter())));
+    const bool isEmpty = m_runs.items().empty();
+    m_body->setEmpty(isEmpty && orReport(history(workspace(), {.limit = 1})).empty());
+    m_details->setVisible(!isEmpty);
+    for (QDateEdit* date : {m_from, m_until})
+        date->setVisible(m_period->currentIndex() == Dates);
+    if (!m_exporting.isBusy())
+        m_count->setText(m_runs.rowCount() == mostRunsListed ? tr("The newest %1 are shown.").arg(mostRunsListed)
+                                                             : QString());
+    if (const int line = std::max(m_runs.rowOf(chosenId), 0); line != m_list->currentRow())
         m_list->selectRow(line);
     showDetails();
 }
 
 void RunsPage::showDetails()
 {
-    const Run* run = chosen();
-    if (!run)
-        return;
-    m_title->setText(tr("Run %1 of %2").arg(QString::number(run->id), run->table));
-    QStringList facts{run->mode == Run::Mode::Delta ? tr("Delta load") : tr("Full load")};
-    if (run->status == Run::Status::Succeeded)
-        facts << tr("%1 rows a second").arg(formatCount(qRound64(run->rowsPerSecond())));
-    if (run->attempts > 1)
-        facts << tr("%1 attempts").arg(run->attempts);
-    m_facts->setText(facts.join(u"  ·  "));
-    m_banner->showRun(*run);
-    m_again->setEnabled(!session().runs().has(run->tableId));
-    m_log.setItems(runLog(workspace(), run->id).value_or(std::vector<LogLine>()));
-    showChanges();
+    if (const Run* run = chosen())
+        m_details->showRun(*run, filter());
 }
 
-void RunsPage::showChanges()
+void RunsPage::exportAll()
 {
-    constexpr qint64 mostRows = 1000;
-    if (!chosen() || m_changes->isHidden())
+    const QString path =
+        QFileDialog::getSaveFileName(this, tr("Export the matching runs"), "runs.csv", tr("CSV (*.csv)"));
+    if (path.isEmpty())
         return;
-    m_reading.start([workspace = workspace(),
-                     id = chosen()->id](const Cancel& cancel) { return changesOf(workspace, id, mostRows, cancel); },
-                    [this](const Result<std::vector<Change>>& changes) {
-                        m_changes->setPlaceholder(changes ? tr("The history has no change from this run.")
-                                                          : changes.error().text());
-                        m_changes->setChanges(changes.value_or(std::vector<Change>()));
-                    });
+    RunFilter all = filter();
+    all.limit = -1;
+    m_count->setText(tr("Exporting…"));
+    m_exporting.start(
+        [workspace = workspace(), all, path](const Cancel& cancel) { return exportRuns(workspace, all, path, cancel); },
+        [this, path](const Result<qint64>& count) {
+            m_count->setText(count ? tr("Wrote %1 runs to %2.").arg(formatCount(*count), path) : count.error().text());
+        });
 }
 
 } // namespace decant::ui

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "ui/Page.h"
-#include "ui/runs/RunBanner.h"
-#include "ui/widgets/ChangeList.h"
+#include "ui/runs/EventList.h"
+#include "ui/runs/RunDetails.h"
 #include "ui/widgets/EmptyState.h"
-#include "ui/widgets/Task.h"
+
+#include <QDateEdit>
+#include <QTabWidget>
 
 namespace decant::ui {
 
-/// The latest runs, over the chosen one's outcome and log.
+/// The runs that meet a filter, over the chosen one's details. Its other tabs have the events and the audit log.
 class RunsPage : public Page {
 public:
     explicit RunsPage(Session& session);
@@ -18,20 +20,28 @@ public:
     void refresh() override;
 
 private:
+    QLayout* filterBar();
+    RunFilter filter() const;
+    void offerTables();
+    void showRuns(Id chosenId);
     void showDetails();
-    void showChanges();
+    void exportAll();
     const Run* chosen() const { return m_runs.at(m_list->currentRow()); }
 
     ListModel<Run> m_runs;
-    ListModel<LogLine> m_log;
     Grid* m_list;
-    QLabel* m_title = heading({}, 1.1);
-    QLabel* m_facts = mutedLabel({}, "runFacts");
-    RunBanner* m_banner;
-    QPushButton* m_again = button(tr("Run again"), "runAgain", "run");
-    ChangeList* m_changes = new ChangeList("runChanges", ChangeList::By::Key);
+    QComboBox* m_table = comboBox("runTable", {});
+    QComboBox* m_status;
+    QComboBox* m_period;
+    QDateEdit* m_from = new QDateEdit;
+    QDateEdit* m_until = new QDateEdit;
+    QLabel* m_count = mutedLabel({}, "runCount");
+    RunDetails* m_details;
+    EventList* m_events;
+    EventList* m_audit;
+    QTabWidget* m_tabs = new QTabWidget;
     EmptyState* m_body;
-    Task m_reading;
+    Task m_exporting;
 };
 
 } // namespace decant::ui

@@ -12,6 +12,10 @@ SystemForm::SystemForm()
     addConnection();
     addLogon();
     addNetwork();
+    addSection(tr("Schedules"));
+    addRow(tr("Allowed hours"),
+           text("systemHours", m_system.allowedHours, tr("All, or like 22:00-06:00 Europe/Berlin")));
+    addRow(tr("Maintenance"), flag("systemPaused", m_system.isPaused, tr("Paused: its schedules wait")));
 }
 
 void SystemForm::addConnection()

@@ -7,7 +7,6 @@
 #include "ui/tables/LoadingForm.h"
 #include "ui/tables/MapEditor.h"
 
-#include <QHeaderView>
 #include <QTabWidget>
 
 namespace decant::ui {
@@ -15,7 +14,7 @@ namespace decant::ui {
 TablesPage::TablesPage(Session& session)
     : EditorPage(session, "table", tr("Search tables")),
       m_draft(session),
-      m_recent({{{}, statusLook}, {{}, [](const Run& run) { return Look{formatDay(run.started), Tone::Muted}; }}}),
+      m_recent(new RecentRuns(session, "tableRecentRuns")),
       m_verify(new VerifyPanel(session)),
       m_runBanner(new RunBanner(session, "tableRunBanner")),
       m_references(new ReferenceOffer(session, "tableReferences"))
@@ -30,7 +29,7 @@ TablesPage::TablesPage(Session& session)
                         tr("An extraction table holds the fields that you choose from an entity, in your local copy."),
                         {leadingTo(primaryButton(tr("New extraction"), "tableFirst"), Screen::Guide)}},
          .remove = removeTable,
-         .belowList = recentRuns()});
+         .belowList = m_recent});
     connect(m_name, &QLineEdit::textEdited, this, [this](const QString& name) { m_draft.set(&Table::name, name); });
     connect(&m_draft, &TableDraft::changed, this, [this] {
         m_draft.report(banner());
@@ -57,20 +56,6 @@ QWidget* TablesPage::editor()
     addTab(m_verify, tr("Verify and reload"));
     m_name->setFixedWidth(charWidths(32));
     return panel(column({row({buddyLabel(tr("Name"), m_name), m_name, Grow{m_origin}}), m_runBanner, Grow{tabs}}));
-}
-
-QWidget* TablesPage::recentRuns()
-{
-    auto* list = new Grid("tableRecentRuns", tr("Recent runs"), &m_recent);
-    list->horizontalHeader()->hide();
-    list->setWidths({14});
-    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list->setPlaceholder(tr("Not run yet."));
-    list->setFixedHeight(list->verticalHeader()->defaultSectionSize() * 6 + 2);
-    connect(list, &Grid::activated, this, [this](const QModelIndex& index) {
-        emit session().navigate(Screen::Runs, m_recent.at(index.row()) -> id);
-    });
-    return panel(column({heading(tr("Recent runs")), list}));
 }
 
 std::vector<Picker::Entry> TablesPage::entries() const
@@ -113,7 +98,7 @@ void TablesPage::refresh()
 
 void TablesPage::showRuns()
 {
-    m_recent.setItems(orReport(history(workspace(), {.tableId = shownId(), .limit = 6})));
+    m_recent->showRuns({.tableId = shownId()});
     m_runBanner->showTable(m_loaded.table);
     m_references->showTable(shownId());
     m_verify->showTable(m_loaded);

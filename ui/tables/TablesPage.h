@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/EditorPage.h"
+#include "ui/runs/RecentRuns.h"
 #include "ui/runs/RunBanner.h"
 #include "ui/tables/ReferenceOffer.h"
 #include "ui/tables/TableDraft.h"
@@ -27,12 +28,11 @@ protected:
 private:
     QWidget* editor();
 
-    QWidget* recentRuns();
     void showRuns();
 
     TableDraft m_draft;
     Extraction m_loaded;
-    ListModel<Run> m_recent;
+    RecentRuns* m_recent;
     QLineEdit* m_name = lineEdit("tableName");
     QLabel* m_origin = mutedLabel();
     VerifyPanel* m_verify;

@@ -36,7 +36,7 @@ private:
     ListModel<Difference> m_differences;
     Grid* m_list;
     QLabel* m_state = mutedLabel({}, "verifyState");
-    QPushButton* m_verify = button(tr("Verify"), "verifyStart", "tick");
+    QPushButton* m_verify = button(tr("Verify"), "verifyStart", "succeeded");
     QWidget* m_reloads;
     Banner* m_banner = new Banner("verifyBanner");
     Task m_task;

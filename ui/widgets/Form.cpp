@@ -97,6 +97,16 @@ QSpinBox* Form::number(const QString& id, int& member, int lowest, int highest, 
     return spin;
 }
 
+QComboBox* Form::weekday(const QString& id, int& member)
+{
+    QComboBox* combo = comboBox(id, {});
+    for (int day = Qt::Monday; day <= Qt::Sunday; ++day)
+        combo->addItem(QLocale().dayName(day));
+    connect(combo, &QComboBox::currentIndexChanged, this, [this, &member](int index) { set(member, index + 1); });
+    onLoad([combo, &member] { combo->setCurrentIndex(member - 1); });
+    return combo;
+}
+
 void Form::reload()
 {
     {

@@ -37,6 +37,9 @@ protected:
     QWidget* flag(const QString& id, bool& member, const QString& caption);
     QSpinBox* number(const QString& id, int& member, int lowest, int highest, const QString& suffix = {});
 
+    QComboBox* weekday(const QString& id, int& member);
+
+    /// For an enum, or for a flag with a caption for false and one for true.
     template <class Enum>
     QComboBox* choice(const QString& id, Enum& member, const QStringList& captions)
     {

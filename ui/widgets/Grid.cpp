@@ -14,6 +14,12 @@
 namespace decant::ui {
 namespace {
 
+QRect stripIconRect(const QRect& cell, qsizetype place)
+{
+    const int side = charWidths(2);
+    return {cell.left() + side / 4 + static_cast<int>(place) * side, cell.center().y() - side / 2 + 1, side, side};
+}
+
 class CellDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -21,6 +27,9 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         QStyledItemDelegate::paint(painter, option, index);
+        const auto strip = index.data(Look::stripRole).value<QList<QIcon>>();
+        for (qsizetype i = 0; i < strip.size() && stripIconRect(option.rect, i).right() <= option.rect.right(); ++i)
+            strip[i].paint(painter, stripIconRect(option.rect, i));
         const QVariant share = index.data(Look::shareRole);
         if (!share.isValid())
             return;
@@ -31,18 +40,6 @@ public:
         painter->fillRect(bar, color);
     }
 };
-
-/// As a spreadsheet reads one cell, and never as a formula.
-QString tabSeparated(QString text)
-{
-    bool isNumber = false;
-    text.toDouble(&isNumber);
-    if (!isNumber && !text.isEmpty() && u"=+-@"_s.contains(text.front()))
-        text.prepend(u'\'');
-    if (text.contains(u'\t') || text.contains(u'\n') || text.contains(u'\r') || text.startsWith(u'"'))
-        return u'"' + text.replace(u'"', u"\"\""_s) + u'"';
-    return text;
-}
 
 } // namespace
 
@@ -93,6 +90,14 @@ void Grid::fitColumns()
     }
 }
 
+int Grid::stripIconUnderMouse(const QModelIndex& index) const
+{
+    for (int i = 0; i < index.data(Look::stripRole).value<QList<QIcon>>().size(); ++i)
+        if (stripIconRect(visualRect(index), i).contains(viewport()->mapFromGlobal(QCursor::pos())))
+            return i;
+    return -1;
+}
+
 void Grid::setPlaceholder(const QString& text)
 {
     m_placeholder = text;
@@ -127,7 +132,7 @@ void Grid::copySelection() const
                 break;
             QStringList cells;
             for (int section = range.left(); section <= range.right(); ++section)
-                cells << tabSeparated(model()->index(line, section).data(Look::copyRole).toString());
+                cells << spreadsheetCell(model()->index(line, section).data(Look::copyRole).toString(), u'\t');
             lines << cells.join(u'\t');
         }
     }

@@ -21,6 +21,9 @@ public:
     void fitColumns();
     /// Shown in the middle while there are no rows.
     void setPlaceholder(const QString& text);
+    /// Its place in the cell's strip, or -1.
+    int stripIconUnderMouse(const QModelIndex& index) const;
+
     int currentRow() const { return selectionModel()->hasSelection() ? currentIndex().row() : -1; }
 
 protected:

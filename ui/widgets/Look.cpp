@@ -28,6 +28,8 @@ QVariant Look::data(int role) const
             return font;
         }
         return {};
+    case stripRole:
+        return QVariant::fromValue(strip);
     case shareRole:
         return share ? *share : QVariant();
     default:
@@ -53,13 +55,20 @@ Look statusLook(const std::optional<Run>& run)
     case Run::Status::Succeeded:
         return look(tr("Succeeded"), "succeeded", Tone::Good);
     case Run::Status::Failed:
-        return look(tr("Failed"), "failed", Tone::Bad);
+        return run->awaitsRetry(QDateTime::currentDateTimeUtc()) ? look(tr("Will retry"), "refresh", Tone::Warning)
+                                                                 : look(tr("Failed"), "failed", Tone::Bad);
     case Run::Status::Cancelled:
         return look(tr("Cancelled"), "cancelled", Tone::Muted);
     case Run::Status::Interrupted:
         break;
     }
     return look(tr("Interrupted"), "warning", Tone::Warning);
+}
+
+QString triggerWord(Occasion::Trigger trigger)
+{
+    return QStringList{tr("By hand"), tr("Schedule"), tr("Catch-up"), tr("After a job"), tr("Replay"), tr("Repair")}.at(
+        static_cast<int>(trigger));
 }
 
 Look keyedLook(const QString& name, bool isKey)

@@ -14,6 +14,8 @@ struct Look {
     static constexpr int shareRole = Qt::UserRole;
     static constexpr int copyRole = Qt::UserRole + 1;
 
+    static constexpr int stripRole = Qt::UserRole + 2;
+
     QString text;
     Tone tone = Tone::Plain;
     QString iconName;
@@ -22,12 +24,14 @@ struct Look {
     bool isNull = false;
     std::optional<double> share; ///< Drawn as a bar behind the text.
     QString toolTip;
+    QList<QIcon> strip; ///< A row of small icons, in place of text.
 
     QVariant data(int role) const;
 };
 
 Look countLook(qint64 count);
 Look statusLook(const std::optional<Run>& run);
+QString triggerWord(Occasion::Trigger trigger);
 /// The first icon of a field or column that is part of a key.
 Look keyedLook(const QString& name, bool isKey);
 Look valueLook(const RowSet::Shown& value, FieldType type);

@@ -20,7 +20,7 @@ Picker::Picker(const QString& id, const QString& searchPrompt)
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         const Entry* entry = m_matches.at(m_list->selectionModel()->selectedRows().value(0).row());
         // Later, so that the click has ended before a question about unsaved changes opens.
-        if (!m_updating && entry && entry->id != m_chosen)
+        if (!m_updating && entry && entry->id != m_chosen && selectedIds().size() == 1)
             QMetaObject::invokeMethod(this, [this, id = entry->id] { emit picked(id); }, Qt::QueuedConnection);
     });
 }
@@ -39,12 +39,21 @@ bool Picker::has(Id id) const
 void Picker::setChosen(Id id)
 {
     const QScopedValueRollback updating(m_updating, true);
-    m_chosen = id;
+    const bool isAnother = std::exchange(m_chosen, id) != id;
     const int line = m_matches.rowOf(id);
     if (line < 0)
         m_list->clearSelection();
-    else if (line != m_list->currentRow())
-        m_list->selectRow(line);
+    else if (const std::vector<Id> selected = selectedIds();
+             std::ranges::count(selected, id) == 0 && (selected.size() < 2 || isAnother))
+        m_list->selectionModel()->setCurrentIndex(m_matches.index(line, 0), QItemSelectionModel::ClearAndSelect);
+}
+
+std::vector<Id> Picker::selectedIds() const
+{
+    std::vector<Id> ids;
+    for (const QModelIndex& index : m_list->selectionModel()->selectedRows())
+        ids.push_back(m_matches.at(index.row())->id);
+    return ids;
 }
 
 void Picker::showMatches()

@@ -23,6 +23,9 @@ public:
     const std::vector<Entry>& entries() const { return m_entries; }
     bool has(Id id) const;
     void setChosen(Id id);
+    /// Lets the user select more entries beside the chosen one.
+    void allowSeveral() { m_list->setSelectionMode(QAbstractItemView::ExtendedSelection); }
+    std::vector<Id> selectedIds() const;
 
 signals:
     void picked(decant::Id id);

@@ -20,6 +20,20 @@ public:
     Result<QString> test() override { return m_directory.summary(); }
     QDateTime clock() const override { return m_http.session()->firstDate(); }
 
+    /// Asks for the service document. Not every service has one, but to say so it has answered.
+    Result<> ping(const Entity& entity) override
+    {
+        const System& system = m_http.session()->connection().system;
+        const QByteArray path = entity.locator.startsWith(u'/')
+                                    ? entity.locator.first(entity.locator.lastIndexOf(u'/') + 1).toLatin1()
+                                    : rootPath(system);
+        const Result<Response> answer =
+            m_http.get(addressOf(system, path), {{"Accept", "application/json, */*;q=0.1"}});
+        return answer || (answer.error().kind == Error::Kind::Failed && answer.error().httpStatus / 100 == 4)
+                   ? Result<>()
+                   : Failure(answer.error());
+    }
+
     Result<std::vector<EntitySummary>> entities(const QString& search) override { return m_directory.search(search); }
 
     Result<Entity> describe(const QString& entity) override

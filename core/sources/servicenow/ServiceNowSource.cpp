@@ -36,6 +36,13 @@ public:
 
     QDateTime clock() const override { return m_http.session()->firstDate(); }
 
+    Result<> ping(const Entity& entity) override
+    {
+        const Result<Page> page = TableApi(m_http, {entity.name, {{idField()}}}).page({.limit = 1});
+        return page || page.error().httpStatus == 403 || page.error().httpStatus == 400 ? Result<>()
+                                                                                        : Failure(page.error());
+    }
+
     Result<std::vector<EntitySummary>> entities(const QString& search) override { return m_dictionary.search(search); }
 
     Result<Entity> describe(const QString& entity) override { return m_dictionary.describe(entity); }

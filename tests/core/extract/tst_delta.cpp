@@ -207,7 +207,7 @@ private slots:
             notes.erase(number);
         for (const bool full : {false, true}) {
             const Run run = notes.run({.full = full});
-            QVERIFY(run.needsApproval);
+            QVERIFY(run.needsApproval());
             QCOMPARE(run.attempts, 1);
             CONTAINS(notes.h->log(run), QString::fromStdString(notes.keyOf(12)));
             QCOMPARE(notes.stored().size(), 12);
@@ -297,11 +297,55 @@ private slots:
         QCOMPARE(delta(notes.run()), "delta succeeded +0 ~1 =0 -0");
     }
 
+    void aDeletionInAnotherSpellingIsFoundByTheCount()
+    {
+        Notes notes(DeltaLinks, 3);
+        notes.add();
+        notes.run();
+        notes.erase(3);
+        notes.rows().changes.back()[0] = "3";
+        QCOMPARE(delta(notes.run()), "delta succeeded +0 ~0 =0 -1");
+    }
+
+    void theLastVersionInAPageDecidesWhetherARowMeetsTheFilter()
+    {
+        Notes notes(DeltaLinks, 9);
+        notes.rows().properties[1].filterable = false;
+        notes.add({.filter = "score>=5"});
+        notes.run();
+        notes.h->onPage([](int, const sample::Request&, sample::State&) {
+            std::string rows;
+            for (const auto& [id, score] :
+                 {std::pair("5", "6"), std::pair("5", "1"), std::pair("1", "1"), std::pair("1", "7")})
+                rows.append(rows.empty() ? "" : ",")
+                    .append("{\"LastChangeDateTime\":null,\"Id\":\"000000000")
+                    .append(id)
+                    .append("\",\"score\":")
+                    .append(score) += '}';
+            return sample::Reply{200, "{\"@odata.deltaLink\":\"Things?$deltatoken=0\",\"value\":[" + rows + "]}"};
+        });
+        notes.run();
+        QCOMPARE(notes.stored(), (Rows{"1|7", "6|6", "7|7", "8|8", "9|9"}));
+    }
+
+    void anotherOrderOfKeysRaisesNoFalseAlarm()
+    {
+        Notes notes(ServiceNow, 0);
+        for (int number = 1000; number < 1750; ++number)
+            for (const std::string prefix : {"a", "B"})
+                notes.rows().put({prefix + std::to_string(number), "1", "2020-01-01 00:00:00"});
+        notes.add();
+        notes.run();
+        notes.rows().erase(5);
+        QCOMPARE(notes.run().counts.deleted, 1);
+    }
+
     void changesAreAppliedInOrderAndOtherEntriesSkipped()
     {
         Notes notes(DeltaLinks, 3);
         notes.add();
         notes.run();
+        notes.erase(3);
         notes.h->onPage([](int, const sample::Request&, sample::State&) { return sample::Reply{200, mixedChanges}; });
         QCOMPARE(delta(notes.run()), "delta succeeded +0 ~1 =0 -1");
         QCOMPARE(notes.stored(), (Rows{"1|8", "2|2"}));

@@ -166,7 +166,7 @@ private slots:
         QCOMPARE(outcome(h.run()), "succeeded +200 ~0 =0 -201");
         QCOMPARE(h.stored(), h.source());
         h.set().erase(0, 200);
-        QVERIFY(h.run().needsApproval);
+        QVERIFY(h.run().needsApproval());
     }
 
     void aChosenKeyMustTellRowsApart()
@@ -193,7 +193,7 @@ private slots:
         QCOMPARE(outcome(h.run()), "succeeded +0 ~0 =600 -200");
         h.set().erase(0, 151);
         const Run stopped = h.run();
-        QVERIFY(stopped.needsApproval);
+        QVERIFY(stopped.needsApproval());
         CONTAINS(stopped.error, "would delete 151 of the 600 rows");
         QCOMPARE(h.stored().size(), 600);
         h.set().erase(0, 349);

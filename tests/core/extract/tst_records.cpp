@@ -188,7 +188,7 @@ private slots:
         notes.put(1, 5);
         notes.run();
         QCOMPARE(files(notes.h->workspace.paths().landing(id)), "2 3");
-        QCOMPARE(files(archive + "/table-1"), "1");
+        QCOMPARE(files(archive + u'/' + QDir(archive).entryList({"table-1-*"}).value(0)), "1");
     }
 
     void newFieldsFollowTheTablesPolicy()
@@ -220,6 +220,48 @@ private slots:
         must(followFields(accepted.table, accepted.model.entity));
         must(saveTable(h.workspace, accepted, {}));
         QCOMPARE(outcome(h.run("stops")), "succeeded +0 ~2 =0 -0");
+        QCOMPARE(h.sql("SELECT Colour FROM stops"), (Rows{"red", "blue"}));
+    }
+
+    void aFieldThatComesBackIsFilledInAndMakesNoEmptyVersions()
+    {
+        Notes notes(V4, 2);
+        notes.add({.loading = {.drift = Loading::Drift::Ignore, .keepsHistory = true}});
+        notes.run();
+        notes.rows().properties[1].name = "points";
+        notes.put(1, 9, 30 * Notes::oneDay);
+        notes.run({.full = true});
+        QCOMPARE(notes.h->sql("SELECT count(*) FROM notes_history WHERE Id LIKE '%2'"), Rows{"1"});
+        notes.rows().properties[1].name = "score";
+        notes.run();
+        QCOMPARE(notes.stored(), notes.expected());
+        CONTAINS(
+            errorOf(addTables(notes.h->workspace, notes.h->system.id, {"Things"}, TableOptions{"Notes_History"}, {})),
+            "is the name of the history of notes");
+    }
+
+    void keptRowsSurviveChangesOfTheMapAndHoldNoKey()
+    {
+        Harness h(0);
+        h.set().put({"1", "001", "1"});
+        h.set().put({"2", "002", "2"});
+        h.add("Things", {.key = {"Name"}});
+        h.run();
+        Extraction kept = must(loadExtraction(h.workspace, 1));
+        kept.table.loading.vanished = Loading::Vanished::Keep;
+        must(saveTable(h.workspace, kept, {}));
+        h.set().erase(0);
+        h.set().put({"2", "001", "2"});
+        QCOMPARE(outcome(h.run()), "succeeded +0 ~1 =0 -0");
+        h.change("Things", {.column = "Name", .type = FieldType::Integer});
+        h.change("Things", {.column = "Amount", .field = "Id"});
+        h.run();
+        QCOMPARE(h.sql("SELECT Name, Amount, _as_sent ->> 'Name', _as_sent ->> 'Amount' FROM Things WHERE Id = 1"),
+                 Rows{"1|NULL|001|1.0"});
+
+        h.set().keyLength = 2;
+        CONTAINS(outcome(h.run()), "would delete the 1 rows that it keeps");
+        QCOMPARE(h.stored().size(), 2);
     }
 
     void aChangedTypeLosesNoValue()

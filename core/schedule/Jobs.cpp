@@ -1,0 +1,311 @@
+// SPDX-License-Identifier: MIT
+#include "core/schedule/Jobs.h"
+
+#include "core/catalog/Hours.h"
+#include "core/extract/Journal.h"
+#include "core/schedule/QueryScript.h"
+#include "core/schedule/Watch.h"
+
+namespace decant {
+namespace {
+
+using enum Job::Part::Status;
+
+/// A job that keeps taking its process down with it is given up.
+constexpr int mostInterruptions = 5;
+
+bool hasAny(const Job& job, Job::Part::Status status)
+{
+    return std::ranges::count(job.parts, status, &Job::Part::status) > 0;
+}
+
+void endWaiting(Job& job, Job::Part::Status status, const QString& error = {})
+{
+    for (Job::Part& part : job.parts)
+        if (part.status == Waiting || part.status == Retryable)
+            part = {part.tableId, status, error};
+}
+
+Job::Part::Status statusAfter(const std::optional<Error::Kind>& error)
+{
+    using Kind = Error::Kind;
+    if (!error)
+        return Succeeded;
+    if (error == Kind::Busy) // Another run has the table, and this one goes next.
+        return Waiting;
+    if (error == Kind::Cancelled)
+        return Cancelled;
+    return error == Kind::Invalid || error == Kind::LogonRefused || error == Kind::NeedsApproval ? Failed : Retryable;
+}
+
+} // namespace
+
+Jobs::Jobs(ScheduleContext& context) : m_context(context)
+{
+    connect(&m_queue, &RunQueue::progressed, this, &Jobs::progressed);
+    connect(&m_queue, &RunQueue::finished, this, [this](Id tableId, const Result<Run>& outcome) {
+        if (const Result<> settled = settle(tableId, outcome); !settled)
+            emit failed(settled.error());
+    });
+}
+
+Result<bool> Jobs::take(Id scheduleId)
+{
+    TRY_SET(FileLock lock, tryLock(m_context.services.paths.scheduleLock(scheduleId)));
+    return lock && m_owned.emplace(scheduleId, std::move(lock)).second;
+}
+
+Result<> Jobs::store(Id scheduleId, const Job& job) const
+{
+    return m_context.catalog.change<ScheduleState>(scheduleId, [&](ScheduleState& state) {
+        state.job = job;
+        return Result<>();
+    });
+}
+
+Result<> Jobs::startNow(Id scheduleId)
+{
+    TRY_SET(const Schedule schedule, m_context.catalog.get<Schedule>(scheduleId));
+    TRY_SET(const bool isOurs, take(scheduleId));
+    if (!isOurs)
+        return fail(Error::Kind::Busy, tr("%1 is running already.").arg(schedule.name));
+    TRY(store(scheduleId, {.occasion = {Occasion::Trigger::Manual}, .due = m_context.now()}));
+    return advance(scheduleId);
+}
+
+Result<> Jobs::adopt(Id scheduleId)
+{
+    TRY_SET(const bool isOurs, take(scheduleId));
+    if (!isOurs)
+        return {};
+    TRY_SET(ScheduleState state, m_context.catalog.state<ScheduleState>(scheduleId));
+    if (state.job && state.job->isUnderWay) {
+        TRY(recover(*state.job));
+        TRY(store(scheduleId, *state.job));
+    }
+    return advance(scheduleId);
+}
+
+Result<std::optional<Run>> Jobs::latestRun(const Job& job, Id tableId) const
+{
+    TRY_SET(const std::vector<Run> runs,
+            m_context.catalog.runs({.tableId = tableId, .scheduleId = job.occasion.scheduleId, .limit = 1}));
+    return !runs.empty() && runs.front().occasion.time == job.occasion.time ? std::optional(runs.front())
+                                                                            : std::nullopt;
+}
+
+/// A run may have committed just before its process ended, and must not be run twice.
+Result<> Jobs::recover(Job& job) const
+{
+    TRY(settleDeadRuns(m_context.services.paths, m_context.catalog));
+    for (Job::Part& part : job.parts) {
+        TRY_SET(const std::optional<Run> run, latestRun(job, part.tableId));
+        if (run && run->status == Run::Status::Succeeded && run->started >= job.due)
+            part.status = Succeeded;
+    }
+    job.isUnderWay = false;
+    if (++job.interruptions > mostInterruptions)
+        endWaiting(job, Failed, tr("The program ended %1 times during this job.").arg(job.interruptions));
+    return {};
+}
+
+Result<> Jobs::tick()
+{
+    QList<Id> ids;
+    for (const auto& [id, lock] : m_owned)
+        ids << id;
+    for (const Id id : ids)
+        if (has(id))
+            TRY(advance(id));
+    return {};
+}
+
+void Jobs::cancelAll()
+{
+    m_isCancelled = true;
+    for (const Id tableId : m_running.keys())
+        m_queue.cancel(tableId);
+    if (const Result<> ticked = tick(); !ticked)
+        emit failed(ticked.error());
+}
+
+Result<> Jobs::advance(Id scheduleId)
+{
+    const Result<Schedule> schedule = m_context.catalog.get<Schedule>(scheduleId);
+    TRY_SET(ScheduleState state, m_context.catalog.state<ScheduleState>(scheduleId));
+    const bool isRunning = m_running.key(scheduleId) != 0;
+    if (!schedule || !state.job) {
+        if (!isRunning)
+            m_owned.erase(scheduleId);
+        return {};
+    }
+    Job& job = *state.job;
+    if (job.parts.empty())
+        TRY(begin(*schedule, state.lastSuccess, job));
+    if (!isRunning && (m_isCancelled || job.isStopped))
+        endWaiting(job, Cancelled);
+    if (hasAny(job, Waiting))
+        return m_isCancelled || job.isStopped ? Result<>() : startRuns(*schedule, job);
+    return hasAny(job, Retryable) && job.retries < schedule->retries ? planRetry(*schedule, job)
+                                                                     : finish(*schedule, job);
+}
+
+Result<> Jobs::begin(const Schedule& schedule, const QDateTime& lastSuccess, Job& job) const
+{
+    Occasion& occasion = job.occasion;
+    occasion.scheduleId = schedule.id;
+    occasion.schedule = schedule.name;
+    occasion.time = m_context.now();
+    if (occasion.note.isEmpty() && job.due.secsTo(occasion.time) > 60)
+        occasion.note = tr("It was due at %1, and had to wait.").arg(job.due.toString(Qt::ISODate));
+    for (const Id tableId : schedule.tableIds)
+        job.parts.push_back({tableId});
+    if (const Result<QString> query = resolveQuery(schedule, lastSuccess, occasion.time, m_context.stop))
+        occasion.query = *query;
+    else if (query.error().kind == Error::Kind::Cancelled)
+        return Failure(query.error());
+    else // Its runs fail with this, so that the history shows it.
+        occasion.refusal = query.error().text();
+    return store(schedule.id, job);
+}
+
+Result<> Jobs::startRuns(const Schedule& schedule, Job& job)
+{
+    const QDateTime now = m_context.now();
+    TRY_SET(const System system, m_context.catalog.get<System>(schedule.systemId));
+    TRY_SET(const Health health, m_context.catalog.state<Health>(system.id));
+
+    const QString held = job.due <= now && !job.isByHand() ? whyHeld(system, health, now) : QString();
+    if (job.due > now || !held.isEmpty()) {
+        if (m_running.key(schedule.id) != 0 || (m_waitsForRetries && held.isEmpty()))
+            return {};
+        job.isUnderWay = false;
+        TRY(store(schedule.id, job));
+        m_owned.erase(schedule.id);
+        if (!held.isEmpty())
+            m_context.raise(Event::Kind::Note, schedule.name, tr("%1 waits. %2").arg(schedule.name, held));
+        return {};
+    }
+
+    if (!std::exchange(job.isUnderWay, true))
+        TRY(store(schedule.id, job));
+    const RunOptions options{
+        .full = schedule.isFull, .startsAfresh = schedule.retriesAll && job.retries > 0, .occasion = job.occasion};
+    for (const Job::Part& part : job.parts) {
+        if (part.status != Waiting || m_running.contains(part.tableId))
+            continue;
+        m_running.insert(part.tableId, schedule.id);
+        const Result<RunOrder> order = m_context.services.order(part.tableId, options);
+        if (!order)
+            return settle(part.tableId, Failure(order.error()));
+        m_queue.add(*order);
+    }
+    return {};
+}
+
+Result<> Jobs::settle(Id tableId, const Result<Run>& outcome)
+{
+    const Id scheduleId = m_running.take(tableId);
+    const std::optional<Error::Kind> error = outcome ? outcome->errorKind : outcome.error().kind;
+    if (outcome)
+        emit ran(*outcome);
+    TRY(m_context.catalog.change<ScheduleState>(scheduleId, [&](ScheduleState& state) {
+        for (size_t i = 0; state.job && i < state.job->parts.size(); ++i)
+            if (Job::Part& part = state.job->parts[i]; part.tableId == tableId)
+                part = {tableId, statusAfter(error),
+                        outcome ? outcome->table + ": " + outcome->error : outcome.error().text()};
+        return Result<>();
+    }));
+    if (const Result<Schedule> schedule = m_context.catalog.get<Schedule>(scheduleId);
+        schedule && outcome && (!error || error == Error::Kind::LogonRefused))
+        TRY(noteHealth(m_context, schedule->systemId, error ? fail(*error, outcome->error) : Result<>()));
+    return error == Error::Kind::Busy ? Result<>() : advance(scheduleId);
+}
+
+Result<> Jobs::planRetry(const Schedule& schedule, Job& job)
+{
+    job.due = m_context.now().addSecs(schedule.retrySeconds);
+    job.isUnderWay = false;
+    const QString line =
+        tr("Retry %1 of %2 follows at %3.")
+            .arg(QString::number(++job.retries), QString::number(schedule.retries), job.due.toString(Qt::ISODate));
+    for (Job::Part& part : job.parts) {
+        TRY_SET(std::optional<Run> run, part.status == Retryable ? latestRun(job, part.tableId) : std::nullopt);
+        if (run) {
+            run->retryAt = job.due;
+            TRY(m_context.catalog.saveRun(*run));
+            TRY(m_context.catalog.appendLog(run->id, {m_context.now(), line}));
+        }
+        if (part.status == Retryable || (part.status == Succeeded && schedule.retriesAll))
+            part.status = Waiting;
+    }
+    TRY(store(schedule.id, job));
+    m_context.raise(Event::Kind::Note, schedule.name, line);
+    return startRuns(schedule, job);
+}
+
+Result<> Jobs::finish(const Schedule& schedule, const Job& job)
+{
+    QStringList errors;
+    for (const Job::Part& part : job.parts)
+        if (part.status == Failed || part.status == Retryable)
+            errors << part.error;
+    const bool succeeded = errors.isEmpty() && !hasAny(job, Cancelled);
+    TRY_SET(const std::vector<Schedule> followers, followersToStart(schedule, succeeded));
+
+    // The followers are stored in the same transaction, so that no crash can come between.
+    bool wasFailing = false;
+    QStringList skipped;
+    TRY(m_context.catalog.change<ScheduleState>(schedule.id, [&](ScheduleState& state) -> Result<> {
+        wasFailing = !state.lastError.isEmpty();
+        state.job.reset();
+        state.lastSuccess = succeeded ? job.occasion.time : state.lastSuccess;
+        state.lastError = succeeded || !errors.isEmpty() ? errors.mid(0, 3).join(u' ') : state.lastError;
+        for (const Schedule& follower : followers) {
+            TRY_SET(const bool isQueued,
+                    enqueue(follower.id, {Occasion::Trigger::AfterJob, tr("It follows %1.").arg(schedule.name)}));
+            if (!isQueued)
+                skipped << follower.name;
+        }
+        return {};
+    }));
+    m_owned.erase(schedule.id);
+
+    TRY_SET(const Health health, m_context.catalog.state<Health>(schedule.systemId));
+    if (!errors.isEmpty() && health.status != Health::Status::Suspended) // Which has had its own alert.
+        m_context.raise(Event::Kind::Failed, schedule.name,
+                        tr("%1 has failed. %2").arg(schedule.name, errors.mid(0, 3).join(u' ')));
+    if (succeeded && wasFailing)
+        m_context.raise(Event::Kind::Recovered, schedule.name, tr("%1 has succeeded again.").arg(schedule.name));
+    for (const QString& name : skipped)
+        m_context.raise(Event::Kind::Skipped, name,
+                        tr("A start of %1 was skipped: its last job has not ended.").arg(name));
+    for (const Schedule& follower : followers)
+        TRY(adopt(follower.id));
+    emit ended(schedule.id, succeeded);
+    return {};
+}
+
+Result<std::vector<Schedule>> Jobs::followersToStart(const Schedule& schedule, bool succeeded) const
+{
+    TRY_SET(std::vector<Schedule> followers, m_context.catalog.all<Schedule>());
+    std::erase_if(followers, [&](const Schedule& each) {
+        return each.timing.afterId != schedule.id || !each.isActive || !schedule.isActive || m_isCancelled ||
+               !(succeeded || each.timing.afterAnyEnd);
+    });
+    return followers;
+}
+
+Result<bool> Jobs::enqueue(Id scheduleId, const Occasion& occasion) const
+{
+    bool isQueued = false;
+    TRY(m_context.catalog.change<ScheduleState>(scheduleId, [&](ScheduleState& state) {
+        isQueued = !state.job;
+        if (isQueued)
+            state.job = {.occasion = occasion, .due = m_context.now()};
+        return Result<>();
+    }));
+    return isQueued;
+}
+
+} // namespace decant

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "core/workspace/Schedules.h"
+#include "ui/widgets/ConditionBuilder.h"
+#include "ui/widgets/Task.h"
+
+#include <QPlainTextEdit>
+
+namespace decant::ui {
+
+/// What a schedule loads: in full or as a delta, and limited by a query or by what a script makes of it.
+class QueryEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    QueryEditor(Workspace workspace, Schedule& schedule);
+
+    /// After the schedule has been replaced.
+    void load();
+
+signals:
+    void edited();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void offerFields();
+    void test();
+
+    Workspace m_workspace;
+    Schedule& m_schedule;
+    QComboBox* m_mode;
+    ConditionBuilder* m_builder = new ConditionBuilder("schedule");
+    QPlainTextEdit* m_script = new QPlainTextEdit;
+    Banner* m_result = new Banner("scheduleResult");
+    Task m_task;
+};
+
+} // namespace decant::ui
