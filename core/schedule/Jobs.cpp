@@ -142,6 +142,10 @@ Result<> Jobs::advance(Id scheduleId)
     Job& job = *state.job;
     if (job.parts.empty())
         TRY(begin(*schedule, state.lastSuccess, job));
+    // A table that has been taken out of the schedule meanwhile is nothing to wait for.
+    for (Job::Part& part : job.parts)
+        if (std::ranges::count(schedule->tableIds, part.tableId) == 0 && m_running.value(part.tableId) != scheduleId)
+            part.status = Succeeded;
     if (!isRunning && (m_isCancelled || job.isStopped))
         endWaiting(job, Cancelled);
     if (hasAny(job, Waiting))

@@ -179,11 +179,11 @@ Result<> Scheduler::adoptJobs()
     QHash<Id, bool> isHeld;
     for (const Schedule& schedule : m_timetable.schedules) {
         const std::optional<Job>& job = m_timetable.states[schedule.id].job;
-        if (!job || m_jobs.has(schedule.id) || (job->due > now && !job->isStopped))
+        if (!job || m_jobs.has(schedule.id) || (job->due > now && !job->isUnderWay))
             continue;
         if (!isHeld.contains(schedule.systemId))
             isHeld.insert(schedule.systemId, !m_timetable.whyHeld(schedule.systemId, now).isEmpty());
-        if (!isHeld[schedule.systemId] || job->isByHand() || job->isStopped)
+        if (!isHeld[schedule.systemId] || job->isByHand() || job->isUnderWay)
             due.emplace(job->due, schedule.id);
     }
     for (const auto& [time, id] : due)

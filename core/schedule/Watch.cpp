@@ -126,7 +126,8 @@ Result<> Watch::checkStaleTables(const Timetable& timetable)
     for (const Schedule& schedule : timetable.schedules) {
         const Schedule* head = timetable.headOf(schedule);
         const auto isAtWork = [&](const Schedule& each) {
-            return timetable.states[each.id].job.value_or(Job()).isUnderWay;
+            const std::optional<Job> job = timetable.states[each.id].job;
+            return job && (job->isUnderWay || (job->retries == 0 && timetable.whyHeld(each.systemId, now).isEmpty()));
         };
         if (isAtWork(schedule) || (head && isAtWork(*head)) ||
             timetable.health[schedule.systemId].status == Status::Suspended)

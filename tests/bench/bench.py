@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import json
 import os
+import sqlite3
 import statistics
 import subprocess
 import sys
@@ -20,6 +21,7 @@ HIGHEST_MEGABYTES = 200
 LOWEST_SPEEDUP = 3.2
 HIGHEST_DELTA_SHARE = 0.02
 MOST_QUIET_REQUESTS = 15
+HIGHEST_IDLE_SHARE = 0.01
 
 
 @dataclass
@@ -157,12 +159,49 @@ def deltas(programs: Path, source: Source, rows: int) -> bool:
     return is_exact and values <= HIGHEST_DELTA_SHARE * all_values and quiet_requests <= MOST_QUIET_REQUESTS
 
 
+def idle(programs: Path, schedules: int, seconds: int) -> bool:
+    """The agent's whole life counts, with its start and its first heartbeat."""
+    with sample_server(programs) as server, tempfile.TemporaryDirectory(dir=programs) as folder:
+        workspace = ODATA_V4.workspace(programs, folder, server.origin)
+        later = time.gmtime(time.time() + 6 * 3600)
+        for number in range(schedules):
+            command = (*workspace.cli, "schedule", "add", number, "--table", "Postings", "--daily", f"{later.tm_hour}:{number % 60:02}", "--zone", "Europe/Berlin")
+            subprocess.run([str(part) for part in command], check=True, capture_output=True)
+        agent = subprocess.Popen([str(part) for part in (*workspace.cli, "agent")], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        time.sleep(seconds)
+        agent.terminate()
+        _, status, usage = os.wait4(agent.pid, 0)
+    share = (usage.ru_utime + usage.ru_stime) / seconds
+    print(f"An agent with {schedules} schedules, idle for {seconds} s: {share:.2%} of a core, {usage.ru_maxrss / 1024:.0f} MB", flush=True)
+    return status == 0 and share < HIGHEST_IDLE_SHARE
+
+
+def long_history(programs: Path, runs: int) -> None:
+    def timed() -> Measure:
+        calls = (("history", "--limit", 500), ("history", "--status", "failed"), ("history", "Postings", "--until", "2020-01-01"), ("status",), ("run", "--all"))
+        return median([Measure(sum(measure(*workspace.cli, *call).seconds for call in calls), 0) for _ in range(5)])
+
+    def grow_to(count: int) -> None:
+        with contextlib.closing(sqlite3.connect(Path(folder) / "workspace" / "catalog.db")) as catalog, catalog:
+            catalog.execute(
+                "WITH RECURSIVE n(i) AS (SELECT max(id) + 1 FROM runs UNION ALL SELECT i + 1 FROM n WHERE i < ?) "
+                "INSERT INTO runs SELECT i, table_id, schedule_id, status, started, details FROM n, runs WHERE id = 1", (count,))
+
+    with sample_server(programs, "--postings", 100) as server, tempfile.TemporaryDirectory(dir=programs) as folder:
+        workspace = ODATA_V4.workspace(programs, folder, server.origin)
+        workspace.run("inserted", 100)
+        grow_to(500)
+        short = timed()
+        grow_to(runs)
+        report(f"History, status and a run: {runs:,} runs against 500", timed(), short)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path)
     parser.add_argument("--rows", type=int, default=200_000)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--quick", action="store_true", help="leave out the slow source and the deltas")
+    parser.add_argument("--quick", action="store_true", help="only the first loads and reloads")
     options = parser.parse_args()
 
     print(f"{f'{COLUMNS} columns, medians of {options.rounds}':<52}{'time':>10}{'ratio':>9}{'peak':>10}")
@@ -174,7 +213,8 @@ def main() -> int:
         print(f"{'':<52}{'time':>10}{'CPU':>9}{'requests':>10}{'values':>9}")
         lean = [deltas(options.programs, source, 1_000_000) for source in (ODATA_V4, SERVICENOW)]
         print(f"Deltas exact, within {HIGHEST_DELTA_SHARE:.0%} of the values and {MOST_QUIET_REQUESTS} quiet requests: {'yes' if all(lean) else 'NO'}")
-        met += quick + lean
+        long_history(options.programs, 100_000)
+        met += [*quick, *lean, idle(options.programs, 500, 60)]
     return 0 if all(met) else 1
 
 

@@ -113,10 +113,10 @@ OverviewPage::OverviewPage(Session& session)
 QWidget* OverviewPage::content()
 {
     auto* list = new Grid("overviewTables", tr("Tables"), &m_tables);
-    list->setWidths({20, 17, 10, 16, 20, 21, 15, 15});
+    list->setWidths({18, 14, 10, 17, 16, 21, 17, 17});
     list->horizontalHeader()->setStretchLastSection(false);
     list->horizontalHeader()->setSectionResizeMode(4, QHeaderView::Stretch);
-    m_systemList->setWidths({20, 17});
+    m_systemList->setWidths({18, 17});
     connect(list, &Grid::activated, this, [this](const QModelIndex& index) {
         emit session().navigate(Screen::Data, m_tables.at(index.row()) -> id);
     });

@@ -16,7 +16,7 @@ QueryEditor::QueryEditor(Workspace workspace, Schedule& schedule)
     m_script->setAccessibleName(tr("Generate encoded query"));
     m_script->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     m_script->setTabChangesFocus(true);
-    m_script->setPlaceholderText("encodedQuery + (lastSuccess ? '^PostingDate>=' + lastSuccess : '')");
+    m_script->setPlaceholderText("encodedQuery + (lastSuccess ? '^CreationDateTime>=' + lastSuccess : '')");
     QPushButton* test = button(tr("Test"), "scheduleTest");
     setLayout(column({row({buddyLabel(tr("Load"), m_mode), m_mode, Stretch()}), heading(tr("Encoded query"), 1.1),
                       mutedLabel(tr("It is ANDed with each table's filter, so several schedules can feed one table. "

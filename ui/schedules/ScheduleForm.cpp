@@ -33,7 +33,7 @@ QWidget* ScheduleForm::withPreview()
     m_words->setWordWrap(true);
     QWidget* preview = panel(column({heading(tr("Next starts"), 1.1), m_words, m_starts, Stretch()}));
     preview->layout()->setContentsMargins(8, 4, 0, 0);
-    preview->setFixedWidth(charWidths(28));
+    preview->setFixedWidth(charWidths(26));
     return panel(row({Grow{this}, preview}));
 }
 
@@ -48,7 +48,9 @@ void ScheduleForm::addTables()
     QComboBox* system = comboBox(m_id + "System", {});
     auto* list = new QListWidget;
     list->setObjectName(m_id + "Tables");
-    list->setFixedHeight(fontMetrics().height() * 8);
+    list->setSpacing(2);
+    list->setFixedHeight(fontMetrics().height() * 9);
+    list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(system, &QComboBox::currentIndexChanged, this, [this, system] {
         if (isLoading())
             return;

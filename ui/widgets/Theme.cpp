@@ -89,9 +89,9 @@ QString styleSheetOf(const Scheme& scheme)
         QScrollBar::handle:hover { background: @muted; }
         QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
         QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { background: transparent; border: none; }
-        QCheckBox::indicator, QTableView::indicator { width: 13px; height: 13px; border: 1px solid @muted;
+        QCheckBox::indicator, QAbstractItemView::indicator { width: 13px; height: 13px; border: 1px solid @muted;
             border-radius: 3px; background: palette(base); }
-        QCheckBox::indicator:checked, QTableView::indicator:checked { background: #a53366; border-color: #a53366;
+        QCheckBox::indicator:checked, QAbstractItemView::indicator:checked { background: #a53366; border-color: #a53366;
             image: url(:/icons/tick.svg); }
         QSplitter::handle { background: transparent; }
         QLabel[muted="true"] { color: @muted; }
