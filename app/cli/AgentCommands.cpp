@@ -36,6 +36,7 @@ Result<> runNow(const Call& call)
     QObject::connect(&jobs, &Jobs::ran, [&](const Run& run) { noteOutcome(runs[run.id] = run); });
     QObject::connect(&jobs, &Jobs::ended,
                      [&](Id, bool succeeded) { trouble = succeeded || trouble ? trouble : Error(); });
+    QObject::connect(&jobs, &Jobs::held, [&] { trouble = trouble.value_or(Error()); });
     QObject::connect(scheduler.get(), &Scheduler::failed, [&](const Error& error) { trouble = error; });
     QObject::connect(&scheduler->alerts(), &Alerts::raised, [](const Event& event) { Output::note(event.text); });
     TRY(jobs.startNow(schedule.id));
@@ -51,9 +52,7 @@ Result<> runNow(const Call& call)
     for (const auto& [id, run] : runs)
         inOrder.push_back(run);
     printRuns(call.out, inOrder);
-    TRY_SET(const Timetable timetable, timetableOf(call.workspace));
-    if (!trouble && timetable.states[schedule.id].job && timetable.states[schedule.id].job->retries > 0)
-        return fail(tr("The retry is left to the scheduler."));
+
     return trouble ? Failure(*trouble) : Result<>();
 }
 

@@ -15,9 +15,9 @@ Result<> settings(const Call& call)
     TRY_SET(settings.notifiesDesktop, call.isOn("--notify", settings.notifiesDesktop));
     settings.webhookUrl = call.has("--webhook") ? call.text("--webhook") : settings.webhookUrl;
     settings.pingUrl = call.has("--ping") ? call.text("--ping") : settings.pingUrl;
-    TRY(saveSettings(call.workspace, settings));
     if (call.has("--test-webhook"))
         TRY(testWebhook(call.workspace, settings.webhookUrl, call.cancel));
+    TRY(saveSettings(call.workspace, settings));
 
     QJsonObject json = toJson(settings);
     json.remove("first_day");

@@ -48,7 +48,8 @@ public:
                           (m_progress.isDelta ? tr("Reading all rows instead.") : tr("Reading again.")));
             // A first read with change tracking that fails is not worth repeating.
             m_tracksChanges = m_tracksChanges && m_progress.isDelta;
-            ++m_run.attempts;
+            if (m_run.occasion.scheduleId == 0) // A job's attempts are those that its retries allow.
+                ++m_run.attempts;
             m_progress = freshProgress(false);
             m_resumes = false;
             outcome = attempt();

@@ -15,7 +15,7 @@ Result<std::vector<Landing>> chainOf(const Plan& plan, Copy& copy, const Applied
 {
     const QString advice = tr("Run it in full instead.");
     TRY_SET(std::vector<Landing> chain, landingsOf(copy.database(), plan.table.id));
-    const auto lastFull = std::find_if(chain.rbegin(), chain.rend(), std::mem_fn(&Landing::isFull));
+    const auto lastFull = std::ranges::find_if(chain.rbegin(), chain.rend(), &Landing::isFull);
     if (lastFull == chain.rend() ||
         std::any_of(chain.rbegin(), lastFull + 1, [](const Landing& each) { return each.file.isEmpty(); }))
         return fail(tr("The raw landing of %1 does not reach back to a full load with rows.").arg(plan.table.name),
@@ -71,7 +71,7 @@ Result<> replay(const Plan& plan, Journal& journal, Copy& copy)
             ++place;
             if (const auto deleted = lastDeleted.find(line.key);
                 !line.record.empty() && (deleted == lastDeleted.end() || deleted->second < place))
-                records.append(records.isEmpty() ? "" : ",").append(line.record.data(), std::ssize(line.record));
+                records.append(records.isEmpty() ? "" : ",").append(QByteArrayView(line.record));
         }
         TRY_SET(RowBatch batch, decode(records));
         return loader->take(batch);

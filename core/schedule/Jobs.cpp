@@ -19,19 +19,17 @@ bool hasAny(const Job& job, Job::Part::Status status)
     return std::ranges::count(job.parts, status, &Job::Part::status) > 0;
 }
 
-void endWaiting(Job& job, Job::Part::Status status, const QString& error = {})
-{
-    for (Job::Part& part : job.parts)
-        if (part.status == Waiting || part.status == Retryable)
-            part = {part.tableId, status, error};
-}
-
-Job::Part::Status statusAfter(const std::optional<Error::Kind>& error)
+Job::Part::Status statusAfter(const Result<Run>& outcome, const Job& job)
 {
     using Kind = Error::Kind;
+    // A service may take the heartbeat's logon, and refuse each run's all the same.
+    constexpr int mostRefusals = 3;
+    const std::optional<Kind> error = outcome ? outcome->errorKind : outcome.error().kind;
     if (!error)
         return Succeeded;
-    if (error == Kind::Busy) // Another run has the table, and this one goes next.
+    // For another run to leave the table, or for the suspended system's new secret.
+    if (error == Kind::Busy ||
+        (error == Kind::LogonRefused && outcome && outcome->attempts < mostRefusals && !job.isByHand()))
         return Waiting;
     if (error == Kind::Cancelled)
         return Cancelled;
@@ -58,7 +56,9 @@ Result<bool> Jobs::take(Id scheduleId)
 Result<> Jobs::store(Id scheduleId, const Job& job) const
 {
     return m_context.catalog.change<ScheduleState>(scheduleId, [&](ScheduleState& state) {
+        const bool wasStopped = state.job && state.job->isStopped && !job.parts.empty(); // Since it was read.
         state.job = job;
+        state.job->isStopped |= wasStopped;
         return Result<>();
     });
 }
@@ -69,6 +69,10 @@ Result<> Jobs::startNow(Id scheduleId)
     TRY_SET(const bool isOurs, take(scheduleId));
     if (!isOurs)
         return fail(Error::Kind::Busy, tr("%1 is running already.").arg(schedule.name));
+    TRY_SET(const ScheduleState state, m_context.catalog.state<ScheduleState>(scheduleId));
+    if (state.job && !state.job->isStopped)
+        m_context.raise(Event::Kind::Skipped, schedule.name,
+                        tr("The job of %1 that was waiting has given way to one by hand.").arg(schedule.name));
     TRY(store(scheduleId, {.occasion = {Occasion::Trigger::Manual}, .due = m_context.now()}));
     return advance(scheduleId);
 }
@@ -104,17 +108,22 @@ Result<> Jobs::recover(Job& job) const
             part.status = Succeeded;
     }
     job.isUnderWay = false;
-    if (++job.interruptions > mostInterruptions)
-        endWaiting(job, Failed, tr("The program ended %1 times during this job.").arg(job.interruptions));
+    ++job.interruptions;
+    for (Job::Part& part : job.parts)
+        if (job.interruptions > mostInterruptions && (part.status == Waiting || part.status == Retryable))
+            part = {part.tableId, Failed, tr("The program ended %1 times during this job.").arg(job.interruptions)};
     return {};
 }
 
+/// The job that has waited longest gets the next free table.
 Result<> Jobs::tick()
 {
-    QList<Id> ids;
-    for (const auto& [id, lock] : m_owned)
-        ids << id;
-    for (const Id id : ids)
+    std::multimap<QDateTime, Id> inTurn;
+    for (const auto& [id, lock] : m_owned) {
+        TRY_SET(const ScheduleState state, m_context.catalog.state<ScheduleState>(id));
+        inTurn.emplace(state.job.value_or(Job()).due, id);
+    }
+    for (const auto& [due, id] : inTurn)
         if (has(id))
             TRY(advance(id));
     return {};
@@ -135,23 +144,25 @@ Result<> Jobs::advance(Id scheduleId)
     TRY_SET(ScheduleState state, m_context.catalog.state<ScheduleState>(scheduleId));
     const bool isRunning = m_running.key(scheduleId) != 0;
     if (!schedule || !state.job) {
-        if (!isRunning)
-            m_owned.erase(scheduleId);
+        if (!isRunning && m_owned.erase(scheduleId) > 0)
+            emit ended(scheduleId, false);
         return {};
     }
     Job& job = *state.job;
+    job.isStopped |= m_isCancelled;
+    if (job.isStopped)
+        return isRunning ? Result<>() : finish(*schedule, job);
     if (job.parts.empty())
         TRY(begin(*schedule, state.lastSuccess, job));
     // A table that has been taken out of the schedule meanwhile is nothing to wait for.
     for (Job::Part& part : job.parts)
         if (std::ranges::count(schedule->tableIds, part.tableId) == 0 && m_running.value(part.tableId) != scheduleId)
             part.status = Succeeded;
-    if (!isRunning && (m_isCancelled || job.isStopped))
-        endWaiting(job, Cancelled);
     if (hasAny(job, Waiting))
-        return m_isCancelled || job.isStopped ? Result<>() : startRuns(*schedule, job);
-    return hasAny(job, Retryable) && job.retries < schedule->retries ? planRetry(*schedule, job)
-                                                                     : finish(*schedule, job);
+        return startRuns(*schedule, job);
+    const bool mayRetry =
+        job.retries < schedule->retries && (schedule->isActive || job.occasion.trigger == Occasion::Trigger::Manual);
+    return mayRetry && hasAny(job, Retryable) ? planRetry(*schedule, job) : finish(*schedule, job);
 }
 
 Result<> Jobs::begin(const Schedule& schedule, const QDateTime& lastSuccess, Job& job) const
@@ -186,8 +197,10 @@ Result<> Jobs::startRuns(const Schedule& schedule, Job& job)
         job.isUnderWay = false;
         TRY(store(schedule.id, job));
         m_owned.erase(schedule.id);
-        if (!held.isEmpty())
+        if (!held.isEmpty()) {
             m_context.raise(Event::Kind::Note, schedule.name, tr("%1 waits. %2").arg(schedule.name, held));
+            emit this->held(schedule.id);
+        }
         return {};
     }
 
@@ -196,7 +209,8 @@ Result<> Jobs::startRuns(const Schedule& schedule, Job& job)
     const RunOptions options{
         .full = schedule.isFull, .startsAfresh = schedule.retriesAll && job.retries > 0, .occasion = job.occasion};
     for (const Job::Part& part : job.parts) {
-        if (part.status != Waiting || m_running.contains(part.tableId))
+        // None waits in the queue, where a stop or a pause would not reach it.
+        if (part.status != Waiting || m_running.contains(part.tableId) || m_running.size() >= RunQueue::mostAtOnce)
             continue;
         m_running.insert(part.tableId, schedule.id);
         const Result<RunOrder> order = m_context.services.order(part.tableId, options);
@@ -216,14 +230,14 @@ Result<> Jobs::settle(Id tableId, const Result<Run>& outcome)
     TRY(m_context.catalog.change<ScheduleState>(scheduleId, [&](ScheduleState& state) {
         for (size_t i = 0; state.job && i < state.job->parts.size(); ++i)
             if (Job::Part& part = state.job->parts[i]; part.tableId == tableId)
-                part = {tableId, statusAfter(error),
+                part = {tableId, statusAfter(outcome, *state.job),
                         outcome ? outcome->table + ": " + outcome->error : outcome.error().text()};
         return Result<>();
     }));
     if (const Result<Schedule> schedule = m_context.catalog.get<Schedule>(scheduleId);
         schedule && outcome && (!error || error == Error::Kind::LogonRefused))
         TRY(noteHealth(m_context, schedule->systemId, error ? fail(*error, outcome->error) : Result<>()));
-    return error == Error::Kind::Busy ? Result<>() : advance(scheduleId);
+    return error == Error::Kind::Busy ? Result<>() : tick();
 }
 
 Result<> Jobs::planRetry(const Schedule& schedule, Job& job)
@@ -234,12 +248,8 @@ Result<> Jobs::planRetry(const Schedule& schedule, Job& job)
         tr("Retry %1 of %2 follows at %3.")
             .arg(QString::number(++job.retries), QString::number(schedule.retries), job.due.toString(Qt::ISODate));
     for (Job::Part& part : job.parts) {
-        TRY_SET(std::optional<Run> run, part.status == Retryable ? latestRun(job, part.tableId) : std::nullopt);
-        if (run) {
-            run->retryAt = job.due;
-            TRY(m_context.catalog.saveRun(*run));
-            TRY(m_context.catalog.appendLog(run->id, {m_context.now(), line}));
-        }
+        if (part.status == Retryable)
+            TRY(noteRetry(job, part.tableId, job.due, line));
         if (part.status == Retryable || (part.status == Succeeded && schedule.retriesAll))
             part.status = Waiting;
     }
@@ -248,13 +258,26 @@ Result<> Jobs::planRetry(const Schedule& schedule, Job& job)
     return startRuns(schedule, job);
 }
 
+Result<> Jobs::noteRetry(const Job& job, Id tableId, const QDateTime& retryAt, const QString& line) const
+{
+    TRY_SET(std::optional<Run> run, latestRun(job, tableId));
+    if (!run || run->retryAt == retryAt)
+        return {};
+    run->retryAt = retryAt;
+    TRY(m_context.catalog.saveRun(*run));
+    return m_context.catalog.appendLog(run->id, {m_context.now(), line});
+}
+
 Result<> Jobs::finish(const Schedule& schedule, const Job& job)
 {
     QStringList errors;
-    for (const Job::Part& part : job.parts)
+    for (const Job::Part& part : job.parts) {
         if (part.status == Failed || part.status == Retryable)
             errors << part.error;
-    const bool succeeded = errors.isEmpty() && !hasAny(job, Cancelled);
+        if (part.status == Waiting)
+            TRY(noteRetry(job, part.tableId, {}, tr("The job was stopped, so no retry follows.")));
+    }
+    const bool succeeded = errors.isEmpty() && !hasAny(job, Cancelled) && !job.isStopped;
     TRY_SET(const std::vector<Schedule> followers, followersToStart(schedule, succeeded));
 
     // The followers are stored in the same transaction, so that no crash can come between.
@@ -279,6 +302,8 @@ Result<> Jobs::finish(const Schedule& schedule, const Job& job)
     if (!errors.isEmpty() && health.status != Health::Status::Suspended) // Which has had its own alert.
         m_context.raise(Event::Kind::Failed, schedule.name,
                         tr("%1 has failed. %2").arg(schedule.name, errors.mid(0, 3).join(u' ')));
+    if (job.isStopped)
+        m_context.raise(Event::Kind::Note, schedule.name, tr("The job of %1 was stopped.").arg(schedule.name));
     if (succeeded && wasFailing)
         m_context.raise(Event::Kind::Recovered, schedule.name, tr("%1 has succeeded again.").arg(schedule.name));
     for (const QString& name : skipped)

@@ -24,7 +24,7 @@ public:
     /// From now on a job that waits for a retry is not held, but left in the catalog until it is adopted again.
     void leaveRetries() { m_waitsForRetries = false; }
 
-    /// A job by hand, in place of one that waits.
+    /// A job by hand. It takes the place of one that waits, with an event.
     Result<> startNow(Id scheduleId);
     /// Goes on with the schedule's stored job, unless another process does.
     Result<> adopt(Id scheduleId);
@@ -41,6 +41,8 @@ signals:
     /// After each attempt.
     void ran(const decant::Run& run);
     void ended(decant::Id scheduleId, bool succeeded);
+    /// The job is left in the catalog, until its system may be used.
+    void held(decant::Id scheduleId);
     void failed(const decant::Error& error);
 
 private:
@@ -51,6 +53,7 @@ private:
     Result<> startRuns(const Schedule& schedule, Job& job);
     Result<> settle(Id tableId, const Result<Run>& outcome);
     Result<> planRetry(const Schedule& schedule, Job& job);
+    Result<> noteRetry(const Job& job, Id tableId, const QDateTime& retryAt, const QString& line) const;
     Result<> finish(const Schedule& schedule, const Job& job);
     Result<std::vector<Schedule>> followersToStart(const Schedule& schedule, bool succeeded) const;
     /// False when the schedule still has a job.

@@ -34,6 +34,7 @@ QJSValue evaluateWithin(QJSEngine& engine, const QString& script, std::chrono::m
     });
     QJSValue result = engine.evaluate(script, {}, 1, &thrown);
     done.set_value();
+    watchdog.wait();
     return result;
 }
 

@@ -109,7 +109,9 @@ Result<> Scheduler::work()
         TRY(takeCharge());
     if (!m_charge)
         return {};
+    // First those that were left, since a stopped one would be in the way of a start.
     TRY(follow());
+    TRY(adoptJobs());
     const QDateTime now = m_context.now();
     for (const Schedule& schedule : m_timetable.schedules) {
         const ScheduleState& state = m_timetable.states[schedule.id];
@@ -154,6 +156,7 @@ Result<> Scheduler::claimDueStarts(const Schedule& known)
 {
     const QDateTime now = m_context.now();
     std::optional<QString> skipped;
+    bool isNewJob = false;
     TRY(m_context.catalog.change<ScheduleState>(known.id, [&](ScheduleState& state) -> Result<> {
         TRY_SET(const Schedule schedule, m_context.catalog.get<Schedule>(known.id));
         if (isFromAWrongClock(schedule, state, now)) {
@@ -162,13 +165,17 @@ Result<> Scheduler::claimDueStarts(const Schedule& known)
             if (state.job)
                 state.job->due = std::min(state.job->due, now.addSecs(schedule.retrySeconds));
         } else if (state.next.isValid() && state.next <= now) {
+            const bool hadJob = state.job.has_value();
             skipped = claim(schedule, state, now);
+            isNewJob = !hadJob && state.job;
         }
         state.plannedAt = now;
         return {};
     }));
     if (skipped)
         m_context.raise(Event::Kind::Skipped, known.name, *skipped);
+    if (const QString held = isNewJob ? m_timetable.whyHeld(known.systemId, now) : QString(); !held.isEmpty())
+        m_context.raise(Event::Kind::Note, known.name, tr("%1 waits. %2").arg(known.name, held));
     return {};
 }
 
@@ -179,11 +186,11 @@ Result<> Scheduler::adoptJobs()
     QHash<Id, bool> isHeld;
     for (const Schedule& schedule : m_timetable.schedules) {
         const std::optional<Job>& job = m_timetable.states[schedule.id].job;
-        if (!job || m_jobs.has(schedule.id) || (job->due > now && !job->isUnderWay))
+        if (!job || m_jobs.has(schedule.id) || (job->due > now && !job->isUnderWay && !job->isStopped))
             continue;
         if (!isHeld.contains(schedule.systemId))
             isHeld.insert(schedule.systemId, !m_timetable.whyHeld(schedule.systemId, now).isEmpty());
-        if (!isHeld[schedule.systemId] || job->isByHand() || job->isUnderWay)
+        if (!isHeld[schedule.systemId] || job->isByHand() || job->isUnderWay || job->isStopped)
             due.emplace(job->due, schedule.id);
     }
     for (const auto& [time, id] : due)

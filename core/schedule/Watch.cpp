@@ -18,6 +18,25 @@ bool havePassed(qint64 seconds, const QDateTime& last, const QDateTime& now)
     return !last.isValid() || std::abs(last.secsTo(now)) >= seconds;
 }
 
+/// After a night's sleep, the catch-up is given its chance first. A suspended system has had its one alert.
+QSet<Id> excusedTables(const Timetable& timetable, const QDateTime& now)
+{
+    constexpr qint64 secondsOfChance = 900;
+    const auto isCatchingUp = [&](const Schedule& each) {
+        const std::optional<Job> job = timetable.states[each.id].job;
+        return job && job->occasion.trigger != Occasion::Trigger::Schedule && job->retries == 0 &&
+               job->due.secsTo(now) < secondsOfChance && timetable.whyHeld(each.systemId, now).isEmpty();
+    };
+    QSet<Id> excused;
+    for (const Schedule& schedule : timetable.schedules) {
+        const Schedule* head = timetable.headOf(schedule);
+        if (isCatchingUp(schedule) || (head && isCatchingUp(*head)) ||
+            timetable.health[schedule.systemId].status == Status::Suspended)
+            excused.unite({schedule.tableIds.begin(), schedule.tableIds.end()});
+    }
+    return excused;
+}
+
 } // namespace
 
 Result<> noteHealth(ScheduleContext& context, Id systemId, const Result<>& answer)
@@ -49,13 +68,17 @@ Result<std::vector<StaleTable>> staleTimes(const Paths& paths, const Catalog& ca
     TRY_SET(const Settings settings, catalog.settings());
     TRY_SET(Copy copy, Copy::open(paths.copy(), Copy::Access::Read));
     TRY_SET(const auto freshness, copy.freshness());
+    // There one schedule's success says nothing about the rows of another.
+    QSet<Id> loadedInParts;
+    for (const Schedule& schedule : timetable.schedules)
+        if (!(schedule.query + schedule.queryScript).isEmpty())
+            loadedInParts.unite({schedule.tableIds.begin(), schedule.tableIds.end()});
     QHash<Id, QDateTime> earliest;
     for (const Schedule& schedule : timetable.schedules) {
         for (const Id id : schedule.tableIds) {
-            // Another schedule's success says nothing about the rows of this one's query.
-            const bool hasQuery = !(schedule.query + schedule.queryScript).isEmpty();
             const QDateTime from = timetable.staleFrom(
-                schedule, hasQuery ? timetable.states[schedule.id].lastSuccess : freshness[id].extractedAt,
+                schedule,
+                loadedInParts.contains(id) ? timetable.states[schedule.id].lastSuccess : freshness[id].extractedAt,
                 settings.staleIntervals);
             if (from.isValid() && from < earliest.value(id, from.addSecs(1)))
                 earliest.insert(id, from);
@@ -121,22 +144,11 @@ Result<> Watch::checkStaleTables(const Timetable& timetable)
     m_nextStaleCheck = now.addSecs(secondsBetweenBeats);
     TRY_SET(const std::vector<StaleTable> tables, staleTimes(m_context.services.paths, m_context.catalog, timetable));
     TRY_SET(const auto known, m_context.catalog.states<TableState>());
-    // After a night's sleep, the catch-up is given its chance first. A suspended system has had its one alert.
-    QSet<Id> excused;
-    for (const Schedule& schedule : timetable.schedules) {
-        const Schedule* head = timetable.headOf(schedule);
-        const auto isAtWork = [&](const Schedule& each) {
-            const std::optional<Job> job = timetable.states[each.id].job;
-            return job && (job->isUnderWay || (job->retries == 0 && timetable.whyHeld(each.systemId, now).isEmpty()));
-        };
-        if (isAtWork(schedule) || (head && isAtWork(*head)) ||
-            timetable.health[schedule.systemId].status == Status::Suspended)
-            excused.unite({schedule.tableIds.begin(), schedule.tableIds.end()});
-    }
+    const QSet<Id> excused = excusedTables(timetable, now);
     for (const StaleTable& table : tables) {
         const bool isStale = table.from <= now;
-        if (!isStale)
-            m_nextStaleCheck = std::min(m_nextStaleCheck, table.from);
+        if (!isStale || excused.contains(table.id))
+            m_nextStaleCheck = std::min(m_nextStaleCheck, isStale ? now.addSecs(10) : table.from);
         if (isStale == known[table.id].isStale || excused.contains(table.id))
             continue;
         TRY(m_context.catalog.change<TableState>(table.id, [&](TableState& state) {

@@ -51,7 +51,7 @@ Result<std::vector<Landing>> landingsOf(sqlite::Database& database, Id tableId)
 Result<> pruneLandings(sqlite::Database& database, const Table& table, const QString& folder, const QDateTime& now)
 {
     TRY_SET(const std::vector<Landing> landings, landingsOf(database, table.id));
-    const auto lastFull = std::find_if(landings.rbegin(), landings.rend(), std::mem_fn(&Landing::isFull));
+    const auto lastFull = std::ranges::find_if(landings.rbegin(), landings.rend(), &Landing::isFull);
     QDir files(folder);
     QStringList unwanted = files.entryList(QDir::Files);
     for (const Landing& landing : landings) {

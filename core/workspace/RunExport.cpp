@@ -4,6 +4,7 @@
 #include "core/catalog/DefinitionJson.h"
 #include "core/workspace/Runs.h"
 
+#include <QFile>
 #include <QSaveFile>
 
 namespace decant {

@@ -72,7 +72,7 @@ Result<> store(const Catalog& catalog, Schedule& schedule, const Schedule& befor
         state.since = state.plannedAt = now;
         state.next = schedule.isActive ? nextStart(schedule.timing, now, now) : QDateTime();
         if (!schedule.isActive && before.isActive && state.job && !state.job->isUnderWay)
-            state.job.reset();
+            state.job->isStopped = true;
         return Result<>();
     });
 }
@@ -96,7 +96,16 @@ QStringList notesOnChains(const Timetable& timetable, const std::vector<Id>& sch
 Result<Timetable> timetableOf(const Workspace& workspace)
 {
     TRY_SET(const Catalog catalog, workspace.catalog());
-    return Timetable::read(catalog);
+    TRY_SET(Timetable timetable, Timetable::read(catalog));
+    // As the next scheduler will find them.
+    for (auto [id, state] : timetable.states.asKeyValueRange()) {
+        if (state.job && state.job->isUnderWay) {
+            TRY_SET(state.job->isUnderWay, isLocked(workspace.paths().scheduleLock(id)));
+        }
+        if (state.job && state.job->isStopped && !state.job->isUnderWay)
+            state.job.reset();
+    }
+    return timetable;
 }
 
 QString inWords(const Timetable& timetable, const Timing& timing)
@@ -124,9 +133,7 @@ Result<Schedule> saveSchedule(const Workspace& workspace, Schedule schedule, con
     TRY_SET(schedule, checked(std::move(schedule)));
     TRY_SET(schedule.systemId, systemOf(workspace, schedule.tableIds));
     const QDateTime now = workspace.services().clock->now();
-    // As if it had run before, since a script need not cater for that here.
-    TRY_SET(const QString query, resolveQuery(schedule, now, now, cancel));
-    TRY(checkQuery(workspace, schedule, query));
+    TRY(testQuery(workspace, schedule, cancel));
     TRY_SET(const Catalog catalog, workspace.catalog());
     TRY(catalog.transact([&]() -> Result<> {
         TRY_SET(const Timetable timetable, Timetable::read(catalog));
@@ -231,7 +238,10 @@ Result<QString> testQuery(const Workspace& workspace, const Schedule& schedule, 
     TRY_SET(const Catalog catalog, workspace.catalog());
     TRY_SET(const ScheduleState state, catalog.state<ScheduleState>(schedule.id));
     TRY_SET(QString query, resolveQuery(schedule, state.lastSuccess, workspace.services().clock->now(), cancel));
-    TRY(checkQuery(workspace, schedule, query));
+    Result<> fits = checkQuery(workspace, schedule, query);
+    if (!fits && !state.lastSuccess.isValid() && schedule.queryScript.contains("lastSuccess"))
+        fits.error().advice = tr("Until the first success, lastSuccess is null.");
+    TRY(fits);
     return query;
 }
 
@@ -241,10 +251,7 @@ Result<> stopJob(const Workspace& workspace, Id scheduleId)
     TRY(catalog.change<ScheduleState>(scheduleId, [](ScheduleState& state) -> Result<> {
         if (!state.job)
             return invalid(tr("This schedule has no job under way or waiting."));
-        if (state.job->isUnderWay)
-            state.job->isStopped = true;
-        else
-            state.job.reset();
+        state.job->isStopped = true;
         return {};
     }));
     TRY_SET(const std::vector<Run> runs, catalog.runs({.scheduleId = scheduleId, .status = Run::Status::Running}));

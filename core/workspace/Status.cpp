@@ -2,7 +2,7 @@
 #include "core/workspace/Status.h"
 
 #include "core/schedule/AgentService.h"
-#include "core/schedule/Watch.h"
+#include "core/workspace/Schedules.h"
 
 namespace decant {
 namespace {
@@ -43,6 +43,24 @@ void addSystemProblems(Status& status)
     }
 }
 
+/// A schedule's failure stays one when a run with another query has succeeded since.
+void addScheduleProblems(Status& status)
+{
+    QHash<Id, Run> successes;
+    for (const TableOverview& table : status.tables)
+        if (table.lastRun && table.lastRun->error.isEmpty())
+            successes.insert(table.id, *table.lastRun);
+    for (const Schedule& schedule : status.timetable.schedules) {
+        const QString error = status.timetable.states.value(schedule.id).lastError;
+        const auto hides = [&](Id id) {
+            return successes.contains(id) &&
+                   !(schedule.query + schedule.queryScript + successes[id].occasion.query).isEmpty();
+        };
+        if (schedule.isActive && !error.isEmpty() && std::ranges::any_of(schedule.tableIds, hides))
+            status.problems.push_back({Kind::Failed, schedule.name, tr("%1 has failed. %2").arg(schedule.name, error)});
+    }
+}
+
 } // namespace
 
 Result<Schedulers> schedulersOf(const Workspace& workspace, const Timetable& timetable)
@@ -60,7 +78,7 @@ Result<Status> statusOf(const Workspace& workspace)
     const QDateTime now = workspace.services().clock->now();
     TRY_SET(const Catalog catalog, workspace.catalog());
     Status status;
-    TRY_SET(status.timetable, Timetable::read(catalog));
+    TRY_SET(status.timetable, timetableOf(workspace));
     TRY_SET(status.schedulers, schedulersOf(workspace, status.timetable));
     addSystemProblems(status);
 
@@ -77,21 +95,14 @@ Result<Status> statusOf(const Workspace& workspace)
     const QHash<Id, QDateTime> starts = nextStartsOf(status.timetable);
     for (const TableStatus& table : tables) {
         status.tables.push_back({table, recent[table.id], starts[table.id], stale.contains(table.id)});
-        if (const std::optional<Run>& run = table.lastRun; run && !run->error.isEmpty() && !run->awaitsRetry(now))
+        if (const std::optional<Run>& run = table.lastRun;
+            run && !run->error.isEmpty() &&
+            !(run->awaitsRetry(now) && status.timetable.states.value(run->occasion.scheduleId).job))
             status.problems.push_back({Kind::Failed, table.name,
                                        tr("The last run of %1 did not succeed. %2").arg(table.name, run->error),
                                        run->id});
     }
-    // A schedule's failure stays one when another run of its table has succeeded since.
-    for (const Schedule& schedule : status.timetable.schedules) {
-        const QString error = status.timetable.states.value(schedule.id).lastError;
-        const auto isShown = [&](const Problem& each) {
-            return each.kind == Kind::Failed && error.startsWith(each.subject + u':');
-        };
-        if (schedule.isActive && !error.isEmpty() && !(schedule.query + schedule.queryScript).isEmpty() &&
-            std::ranges::none_of(status.problems, isShown))
-            status.problems.push_back({Kind::Failed, schedule.name, tr("%1 has failed. %2").arg(schedule.name, error)});
-    }
+    addScheduleProblems(status);
     std::ranges::stable_sort(status.problems, {}, &Problem::kind);
     return status;
 }

@@ -117,7 +117,7 @@ private slots:
         h.state()->hook = nullptr;
         h.goTo("2027-03-02T02:00");
         QCOMPARE(h.runs().last(), "Vendors after-job succeeded");
-        QCOMPARE(h.events(), (Rows{"failed both", "recovered both"}));
+        QCOMPARE(h.events(), (Rows{"failed both", "stale Things", "recovered both"}));
     }
 
     void byChoiceARetryStartsTheWholeJobAndAFollowerStartsAfterAFailure()
@@ -200,11 +200,10 @@ private slots:
         for (int i = 0; i < 9; ++i)
             h.schedule({.name = u"job %1"_s.arg(i), .tableIds = {i % 3 + 1}, .timing = {Daily, {0, 2}}});
         h.state()->guard.secret = "changed";
-        h.goTo("2027-03-01T00:02");
-        for (const QString& time : Rows{"2027-03-01T00:30", "2027-03-02T00:02"})
+        for (const QString& time : Rows{"2027-03-01T00:02", "2027-03-01T00:30"})
             h.goTo(time);
         QCOMPARE(h.state()->guard.refusals, 1);
-        QCOMPARE(h.events().filter(QRegularExpression("^(?!skipped)")), Rows{"suspended ERP"});
+        QCOMPARE(h.events(), Rows{"suspended ERP"});
         QCOMPARE(must(statusOf(h.workspace)).problems.front().kind, Problem::Kind::Suspended);
 
         h.saveSystem({"changed"});
@@ -278,9 +277,65 @@ private slots:
         h.breakSet("Things");
         const Schedule nightly = h.schedule({.name = "nightly"});
         h.goTo("2027-03-01T02:00");
+        h.schedule({.name = "anyway", .tableIds = {h.tableId("Vendors")}, .timing = after(nightly, true)});
         must(stopJob(h.workspace, nightly.id));
+        QVERIFY(!must(statusOf(h.workspace)).isSound());
+        h.wait(1);
+        QVERIFY(!must(history(h.workspace)).back().retryAt.isValid());
         h.wait(601);
-        QCOMPARE(h.runs(), Rows{"Things schedule failed"});
+        QCOMPARE(h.runs(), (Rows{"Things schedule failed", "Vendors after-job succeeded"}));
+    }
+
+    void aStopReachesTheTablesThatHaveNotBegun()
+    {
+        Scheduling h;
+        Schedule many{.name = "many", .timing = {OnDemand}};
+        for (int i = 0; i < 8; ++i)
+            many.tableIds.push_back(h.add("Things", {.name = u"t%1"_s.arg(i)}).id);
+        many = h.schedule(many);
+        must(h.scheduler->jobs().startNow(many.id));
+        must(stopJob(h.workspace, many.id));
+        h.wait(0);
+        QCOMPARE(h.runs().size(), RunQueue::mostAtOnce);
+    }
+
+    void aTableThatLeavesItsScheduleIsNotRetried()
+    {
+        Scheduling h;
+        h.breakSet("Things");
+        h.schedule({.name = "both", .tableIds = {h.tableId("Things"), h.tableId("Vendors")}});
+        h.goTo("2027-03-01T02:00");
+        must(removeTable(h.workspace, h.tableId("Things"), Approval::Given, {}));
+        h.wait(601);
+        QCOMPARE(h.events(), Rows());
+    }
+
+    void schedulesThatShareATableTakeTurnsAndHideNoFailure()
+    {
+        Scheduling h;
+        for (const QString& id : Rows{"10", "20", "30"})
+            h.schedule({.name = id, .timing = {.frequency = Every, .everySeconds = 60}, .query = "Id=" + id});
+        // Each run takes longer than the interval.
+        h.onPage([&](int, const sample::Request&, sample::State&) {
+            h.clock->waitedMilliseconds += 61'000;
+            return std::nullopt;
+        });
+        h.clock->waitedMilliseconds += 61'000;
+        for (; h.runs().filter("succeeded").size() < 4; QCoreApplication::processEvents())
+            h.scheduler->tick();
+        QCOMPARE(h.stored().size(), 3);
+
+        Scheduling other;
+        other.schedule({.name = "all", .retries = 0});
+        other.schedule({.name = "part", .timing = {Daily, {3, 0}}, .query = "Id=10"});
+        other.breakSet("Things");
+        other.goTo("2027-03-01T02:00");
+        other.state()->hook = nullptr;
+        other.goTo("2027-03-01T03:00");
+        QCOMPARE(must(statusOf(other.workspace)).problems.at(0).subject, "all");
+        CONTAINS(errorOf(saveSchedule(other.workspace,
+                                      {.name = "x", .tableIds = {1}, .queryScript = "'Id>' + lastSuccess"}, {})),
+                 "lastSuccess is null");
     }
 
     void theAuditLogHasChangesAndApprovalsAndOldRunsGo()
