@@ -162,7 +162,7 @@ void OverviewPage::showProblems(const std::vector<Problem>& problems)
         }
         const Problem& problem = *first;
         QStringList others;
-        while (++first != problems.end() && first->kind == problem.kind)
+        for (++first; first != problems.end() && first->kind == problem.kind; ++first)
             others << first->subject;
         banner->say(problem.kind >= Problem::Kind::Stale ? Tone::Warning : Tone::Bad,
                     problem.text.left(400) +
