@@ -17,7 +17,10 @@ public:
     /// Creates the table `notes`.
     Table add(TableOptions options = {});
     void edit(const std::function<void(Table&)>& change);
-    Run run(const RunOptions& options = {}, const Cancel& cancel = {}) { return h->run(u"notes"_s, options, cancel); }
+    Run run(const RunOptions& options = {}, const Cancel& cancel = {}) const
+    {
+        return h->run(u"notes"_s, options, cancel);
+    }
 
     /// Stamped that long before the source's own time.
     void put(int number, int score, int secondsAgo = 0);
