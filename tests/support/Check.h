@@ -29,8 +29,9 @@ QString errorOf(const Result<T>& result)
 
 } // namespace decant::test
 
+/// Copies the text, which may be part of a temporary.
 #define CONTAINS(text, part)                                                                                           \
     do {                                                                                                               \
-        const QString& searchedText = (text);                                                                          \
+        const QString& searchedText = QString(text);                                                                   \
         QVERIFY2(searchedText.contains(part), qPrintable(searchedText));                                               \
     } while (false)
