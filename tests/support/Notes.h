@@ -50,6 +50,12 @@ constexpr auto namesOf(Notes::Way)
                       "ODP", "ServiceNow"};
 }
 
+/// The outcome, led by the mode that the run took.
+inline QString delta(const Run& run)
+{
+    return nameOf(run.mode) + u' ' + outcome(run);
+}
+
 /// A row of test data for each of these ways, or for all.
 void addWays(std::vector<Notes::Way> ways = {});
 Notes::Way fetchWay();

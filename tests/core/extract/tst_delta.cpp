@@ -19,11 +19,6 @@ constexpr const char* mixedChanges =
     "{\"@odata.context\":\"#Things/"
     "$deletedEntity\",\"id\":\"0000000003\"}],\"@odata.deltaLink\":\"Things?$deltatoken=0\"}";
 
-QString delta(const Run& run)
-{
-    return nameOf(run.mode) + u' ' + outcome(run);
-}
-
 } // namespace
 
 class TestDelta : public QObject {

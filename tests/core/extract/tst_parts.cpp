@@ -15,11 +15,6 @@ Run runPart(Notes& notes, Id scheduleId, const QString& query)
     return notes.run({.occasion = {.scheduleId = scheduleId, .time = notes.h->clock->now(), .query = query}});
 }
 
-QString delta(const Run& run)
-{
-    return nameOf(run.mode) + u' ' + outcome(run);
-}
-
 } // namespace
 
 class TestParts : public QObject {
