@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/Arena.h"
+#include "core/base/Position.h"
 
 #include <QByteArray>
 
@@ -71,17 +72,10 @@ inline Key keyOf(std::span<const Cell> row, std::span<const size_t> keyCells)
 
 /// Rows as a source sent them, one cell for each requested field. Cells point into `page` or `arena`.
 struct RowBatch {
-    /// With this batch, a span of the cursor's position has been read up to this key.
-    struct Bookmark {
-        size_t span;
-        std::string lastKey;
-    };
-
     size_t width = 1;
     std::vector<Cell> cells;
     std::vector<std::string_view> records; ///< Each row as the source wrote it. A preview need not keep them.
     std::vector<Key> deleted;              ///< Keys that the source has confirmed to be gone.
-    std::vector<Key> changed;              ///< Keys of rows of which it sent only a part.
     std::optional<Bookmark> bookmark;
     QByteArray page;
     Arena arena;

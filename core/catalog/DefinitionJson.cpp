@@ -198,7 +198,11 @@ void members(Progress& progress, const auto& visit)
     visit("now", progress.now);
     visit("source_clock", progress.sourceClock);
     visit("expected", progress.position.expected);
+    visit("tracks_changes", progress.tracksChanges);
+    visit("way", progress.position.way);
     visit("spans", progress.position.spans);
+    visit("link", progress.position.link);
+    visit("offset", progress.position.offset);
     visit("read", progress.read);
     visit("dropped", progress.dropped);
     visit("warnings", progress.warnings);

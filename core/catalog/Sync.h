@@ -57,7 +57,8 @@ struct Progress {
     QString plan; ///< Tells whether that run wants the same.
     Id firstRunId = 0;
     bool isDelta = false;
-    QDateTime now; ///< As the first attempt evaluated the filter.
+    bool tracksChanges = false; ///< The read ends with a delta link.
+    QDateTime now;              ///< As the first attempt evaluated the filter.
     QDateTime sourceClock;
     Position position;
     qint64 read = 0;

@@ -44,13 +44,15 @@ public:
         TRY(chooseProgress(whyFull));
         Result<> outcome = attempt();
         for (int reads = 1; !outcome && outcome.error().kind == Error::Kind::ReadAgain && reads < mostReads; ++reads) {
+            // That a read cannot be resumed says nothing against its way.
+            const bool isDelta = m_resumes && !whyFull;
             m_journal.log(outcome.error().message + u' ' +
-                          (m_progress.isDelta ? tr("Reading all rows instead.") : tr("Reading again.")));
+                          (m_progress.isDelta && !isDelta ? tr("Reading all rows instead.") : tr("Reading again.")));
             // A first read with change tracking that fails is not worth repeating.
-            m_tracksChanges = m_tracksChanges && m_progress.isDelta;
+            m_tracksChanges = m_tracksChanges && (m_progress.isDelta || m_resumes);
             if (m_run.occasion.scheduleId == 0) // A job's attempts are those that its retries allow.
                 ++m_run.attempts;
-            m_progress = freshProgress(false);
+            m_progress = freshProgress(isDelta);
             m_resumes = false;
             outcome = attempt();
         }
@@ -121,21 +123,21 @@ private:
         m_run.mode = m_progress.isDelta ? Run::Mode::Delta : Run::Mode::Full;
         Sync all = m_stored.sync;
         Sync& sync = ownOf(all);
-        TRY_SET(const Loader::Setup setup, setUp());
+        TRY_SET(Loader::Setup setup, setUp());
         const Reading& reading = setup.reading;
         TRY_SET(const ReadRequest request, requestFor(reading.request, sync));
+        setup.progress.tracksChanges = request.deltaLink.has_value();
         TRY_SET(const auto loader, Loader::begin(m_plan, m_journal, m_copy, setup));
         TRY_SET(const std::unique_ptr<Cursor> cursor, m_source.read(request));
         TRY(loader->drain(*cursor));
-        if (m_resumes)
-            TRY(catchUp(*loader));
+        TRY_SET(const QString deltaLink, m_resumes ? catchUp(*loader, cursor->deltaLink()) : cursor->deltaLink());
         TRY(m_progress.isDelta ? finishDelta(*loader, sync, request.deltaLink.has_value()) : finishFull(*loader, sync));
 
         TRY_SET(sync.storedInPart, m_plan.isPart() ? countStoredPart(*loader) : 0);
         sync.watermark = hasStamps() && loader->sawStamps() ? m_progress.sourceClock : QDateTime();
         // A link stays good while changes are read by date.
         if (request.deltaLink || !m_progress.isDelta)
-            sync.deltaLink = cursor->deltaLink();
+            sync.deltaLink = deltaLink;
         sync.scope = scopeOf(m_table, m_entity, m_plan.options.occasion.query);
         if (m_progress.isDelta) // Of the whole table, as a full load counts them.
             m_run.counts.unreadable = m_entity.isOnInstance && reading.pushdown.sentIsAll ? sync.hidden() : 0;
@@ -151,7 +153,7 @@ private:
         if (m_resumes)
             request.resumeFrom = m_progress.position;
         if (!m_progress.isDelta) {
-            if (m_tracksChanges && !m_resumes && wantsDeltaLinks(m_table, m_entity))
+            if (m_resumes ? m_progress.tracksChanges : m_tracksChanges && wantsDeltaLinks(m_table, m_entity))
                 request.deltaLink = QString();
             return request;
         }
@@ -178,25 +180,31 @@ private:
         return request;
     }
 
-    /// The rows that an earlier attempt has staged may have changed since.
-    Result<> catchUp(Loader& loader) const
+    /// The rows that an earlier attempt has staged may have changed since. Gives the next delta link.
+    Result<QString> catchUp(Loader& loader, const QString& deltaLink) const
     {
-        if (!hasStamps() || !m_progress.sourceClock.isValid())
-            return {};
-        TRY_SET(const std::optional<ReadRequest> request, changesOf(loader.reading().request, m_progress.sourceClock));
+        std::optional<ReadRequest> request;
+        if (!deltaLink.isEmpty()) {
+            request.emplace(loader.reading().request).deltaLink = deltaLink;
+        } else if (hasStamps() && m_progress.sourceClock.isValid()) {
+            TRY_SET(request, changesOf(loader.reading().request, m_progress.sourceClock));
+        }
         if (!request)
-            return {};
+            return QString();
         TRY_SET(const std::unique_ptr<Cursor> cursor, m_source.read(*request));
-        return loader.catchUp(*cursor);
+        TRY(loader.catchUp(*cursor));
+        return cursor->deltaLink();
     }
 
     Result<> finishFull(Loader& loader, Sync& sync)
     {
         sync.counted = loader.progress().position.expected;
-        TRY_SET(const std::optional<qint64> recounted,
-                m_resumes ? m_source.count(loader.reading().request) : sync.counted);
-        // Or they may have been deleted.
-        if (m_resumes && (recounted != sync.counted || loader.stage().distinctRows() > recounted)) {
+        if (m_resumes && sync.counted) {
+            TRY_SET(sync.counted, m_source.count(loader.reading().request));
+        }
+        // Or they may have been deleted, which a delta link has told already.
+        if (m_resumes && !m_progress.tracksChanges &&
+            (sync.counted != m_progress.position.expected || loader.stage().distinctRows() > sync.counted)) {
             TRY_SET(sync.counted, sweepAll(m_source, loader, Suspects::Compare::Stamps));
         }
         TRY(loader.suspectUnseen());
@@ -216,7 +224,7 @@ private:
         const bool sweeps =
             m_plan.options.sweep || isDue || hasRelativeDate(m_table.filter + m_plan.options.occasion.query);
         if (byLink) {
-            TRY(loader.settleSuspects(&m_source, false));
+            TRY(loader.settleSuspects(&m_source, false)); // Applies the delete limit.
             // A link brings its own deletes. Where the first load was counted, a count checks them.
             const bool counts = sync.counted && loader.reading().pushdown.sentIsAll;
             return sweeps || counts ? reconcile(m_source, loader, sync, now, sweeps) : Result<>();

@@ -62,17 +62,17 @@ Loader::Loader(const Plan& plan, Journal& journal, Copy& copy, Setup setup)
 
 Result<qint64> Loader::takeAll(Cursor& cursor)
 {
-    std::vector<KeySpan>& spans = m_setup.progress.position.spans;
+    Position& position = m_setup.progress.position;
     const qint64 before = m_run.counts.read;
     while (true) {
         TRY_SET(std::optional<RowBatch> batch, cursor.next());
         if (!batch)
             break;
-        if (batch->bookmark && !spans.empty())
-            spans.at(batch->bookmark->span).after = QString::fromStdString(batch->bookmark->lastKey);
+        if (batch->bookmark && !position.way.isEmpty())
+            position.moveTo(*batch->bookmark);
         TRY(take(*batch));
     }
-    spans.clear();
+    position.way.clear();
     m_journal.enter(Run::Phase::Checking);
     TRY(m_stage->seal());
     return m_run.counts.read - before;
@@ -108,7 +108,6 @@ Result<> Loader::take(RowBatch& batch)
     const bool hadRows = batch.size() > 0;
     m_run.counts.read += std::ssize(batch);
     TRY(dropUnwanted(batch));
-    TRY(m_suspects.add(textsOf(batch.changed), Kind::Stale));
     if (hadRows || !batch.deleted.empty())
         TRY(store(batch));
     m_journal.tick();
@@ -159,7 +158,7 @@ Result<> Loader::store(const RowBatch& batch)
     };
     TRY(m_stage->remove(deleted));
     TRY(m_suspects.forget(deleted));
-    TRY(m_stage->add(m_mapper.map(batch), progress.position.spans.empty() ? Stage::Checkpoint() : checkpoint));
+    TRY(m_stage->add(m_mapper.map(batch), progress.position.way.isEmpty() ? Stage::Checkpoint() : checkpoint));
     return landed.get();
 }
 

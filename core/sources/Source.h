@@ -41,6 +41,11 @@ inline QString describeSpans(size_t spans)
     return spans == 1 ? tr("Reading in key order.") : tr("Reading %1 key ranges in parallel.").arg(spans);
 }
 
+inline Failure cannotResume()
+{
+    return fail(Error::Kind::ReadAgain, tr("The source does not go on where the earlier read ended."));
+}
+
 /// Turns raw records, joined by commas, back into rows. It makes no request.
 using RecordDecoder = std::function<Result<RowBatch>(const QByteArray& records)>;
 

@@ -154,13 +154,6 @@ Result<> Suspects::addAbsent(const QString& condition, From from)
     });
 }
 
-Result<> Suspects::add(std::span<const std::string> sourceKeys, Kind kind)
-{
-    for (const std::string& key : sourceKeys)
-        TRY(insert(key, kind));
-    return {};
-}
-
 Result<> Suspects::forget(std::span<const std::string> sourceKeys)
 {
     for (const std::string& key : sourceKeys)

@@ -43,7 +43,6 @@ public:
     enum class From { Comparison, Stage };
     /// Suspects the stored rows that meet the SQL condition, and that compare() or the stage did not get.
     Result<> addAbsent(const QString& condition, From from);
-    Result<> add(std::span<const std::string> sourceKeys, Kind kind);
     Result<> forget(std::span<const std::string> sourceKeys);
     Result<> clear();
 

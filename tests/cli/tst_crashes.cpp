@@ -21,6 +21,44 @@ void changeSome(Notes& notes, QRandomGenerator& random, int count)
 
 } // namespace
 
+void addPagings()
+{
+    QTest::addColumn<QString>("way");
+    QTest::addColumn<QString>("paging");
+    const std::vector<std::pair<Notes::Way, const char*>> rows{{V2, "keys"},
+                                                               {V4, "keys"},
+                                                               {V2, "links"},
+                                                               {V4, "links alone"},
+                                                               {V4, "offsets"},
+                                                               {DeltaLinks, "links"},
+                                                               {PartialDeltaLinks, "links"},
+                                                               {Odp, "links"},
+                                                               {ServiceNow, "keys"},
+                                                               {ServiceNow, "windows"},
+                                                               {ServiceNow, "offsets"}};
+    for (const auto& [way, paging] : rows)
+        QTest::addRow("%s by %s", qPrintable(nameOf(way)), paging) << nameOf(way) << QString::fromLatin1(paging);
+}
+
+void pageBy(Notes& notes, size_t rowsPerPage)
+{
+    QFETCH(const QString, paging);
+    notes.h->quirks().pageCap = rowsPerPage;
+    if (fetchWay() == ServiceNow) {
+        sample::servicenow::Instance& instance = notes.h->state()->instance;
+        sample::servicenow::Table& table = instance.table("u_note");
+        table.isRotated = paging == "windows";
+        if (paging == "offsets")
+            table.viewOf = {{"note", "incident"}};
+        instance.describeTables();
+        return;
+    }
+    notes.rows().properties.front().filterable = paging == "keys" || notes.rows().tracksChanges;
+    notes.rows().skippable = paging != "links alone";
+    if (paging == "offsets")
+        notes.h->quirks().links = sample::odata::Quirks::Links::None;
+}
+
 class TestCrashes : public QObject {
     Q_OBJECT
 
@@ -62,12 +100,12 @@ private slots:
         QCOMPARE(outcome(notes.run({.replay = true})), u"succeeded +0 ~0 =%1 -0"_s.arg(notes.expected().size()));
     }
 
-    void killedLateTheNextRunFetchesOnlyTheRest_data() { addWays({V2, ServiceNow}); }
+    void killedLateTheNextRunFetchesOnlyTheRest_data() { addPagings(); }
     void killedLateTheNextRunFetchesOnlyTheRest()
     {
         constexpr size_t values = size_t{60'000} * 3;
         Notes notes(fetchWay(), values / 3);
-        notes.h->quirks().pageCap = 1000;
+        pageBy(notes, 1000);
         notes.add();
         notes.valuesSent();
         std::atomic_bool isLate = false;
@@ -97,11 +135,12 @@ private slots:
         QCOMPARE(notes.stored(), notes.expected());
     }
 
-    void aResumedRunKnowsWhatChangedMeanwhile_data() { addWays({V4, ServiceNow}); }
+    void aResumedRunKnowsWhatChangedMeanwhile_data() { addPagings(); }
     void aResumedRunKnowsWhatChangedMeanwhile()
     {
         Notes notes(fetchWay(), 5000);
-        notes.h->quirks().pageCap = notes.h->state()->instance.quirks.pageCap = 250;
+        pageBy(notes, 250);
+        notes.h->state()->instance.quirks.pageCap = 250;
         notes.h->system.parallel = 1;
         notes.h->saveSystem();
         notes.add();

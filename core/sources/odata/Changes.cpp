@@ -1,17 +1,26 @@
 // SPDX-License-Identifier: MIT
 #include "core/sources/odata/Changes.h"
 
+#include "core/base/KeyText.h"
 #include "core/sources/http/ParallelFetch.h"
+#include "core/sources/odata/KeyLookup.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
+#include <set>
 
 namespace decant::odata {
 namespace {
 
 enum class Entry { Row, Partial, Deleted, Other };
+
+struct ChangePage {
+    std::vector<RowBatch> batches; ///< One for each run of entries of one kind, so that they apply in their order.
+    std::vector<Key> partial;      ///< Rows of which the service sent only a part.
+    std::vector<Key> keys;         ///< Of all entries.
+};
 
 /// Takes the entries of a page apart. It adds the members that say what an entry is to the selection.
 class Entries {
@@ -29,32 +38,36 @@ public:
         }
     }
 
-    /// A batch for each run of entries of one kind, so that they are applied in their order.
-    Result<std::vector<RowBatch>> split(const RowBatch& page, bool isDelta) const
+    Result<ChangePage> split(const RowBatch& page, bool isDelta) const
     {
-        std::vector<RowBatch> batches;
+        ChangePage changes;
         Entry last = Entry::Other;
         for (size_t i = 0; i < page.size(); ++i) {
             const std::span<const Cell> row = page.row(i);
             TRY_SET(const Entry kind, kindOf(row, isDelta));
             if (kind == Entry::Other)
                 continue;
-            if (std::exchange(last, kind) != kind)
-                batches.push_back({.width = m_width});
-            RowBatch& batch = batches.back();
             const std::optional<Key> key = keyOfEntry(row, kind);
             if (!key)
                 return fail(Error::Kind::ReadAgain,
                             tr("The service sent a change of %1 whose key cannot be read.").arg(m_set.name));
-            if (kind != Entry::Row) {
-                (kind == Entry::Deleted ? batch.deleted : batch.changed).push_back(*key);
+            changes.keys.push_back(*key);
+            if (kind == Entry::Partial) {
+                changes.partial.push_back(*key);
+                continue;
+            }
+            if (std::exchange(last, kind) != kind)
+                changes.batches.push_back({.width = m_width});
+            RowBatch& batch = changes.batches.back();
+            if (kind == Entry::Deleted) {
+                batch.deleted.push_back(*key);
                 continue;
             }
             for (const Cell& cell : row.first(m_width))
                 batch.cells.push_back(cell.keptIn(batch.arena));
             batch.records.push_back(batch.arena.keep(page.records[i]));
         }
-        return batches;
+        return changes;
     }
 
 private:
@@ -106,22 +119,29 @@ private:
 class ChangesCursor : public Cursor {
 public:
     ChangesCursor(HttpClient& http, Selection selection, QString link)
-        : m_http(http), m_selection(std::move(selection)), m_entries(m_selection), m_link(std::move(link))
+        : m_http(http),
+          m_plain(std::move(selection)),
+          m_selection(m_plain),
+          m_entries(m_selection),
+          m_link(std::move(link))
     {
     }
 
-    Result<> start()
+    Result<> start(const std::optional<Position>& resumeFrom)
     {
-        // Counting an ODP source would extract it once more.
-        if (m_link.isEmpty() && m_selection.set.isV4) {
-            TRY_SET(m_expected, Feed(m_http, m_selection).count());
+        if (resumeFrom && resumeFrom->link.isEmpty())
+            return cannotResume();
+        if (resumeFrom) {
+            m_start = *resumeFrom;
+        } else if (m_link.isEmpty() && m_selection.set.isV4) { // Counting an ODP source would extract it once more.
+            TRY_SET(m_start.expected, Feed(m_http, m_selection).count());
         }
         m_selection.tracksChanges = true;
         m_fetch.emplace(m_http.session(), std::vector<ParallelFetch::Job>{std::bind_front(&ChangesCursor::read, this)});
         return {};
     }
 
-    Position position() const override { return {m_expected}; }
+    Position position() const override { return m_start; }
     QString method() const override
     {
         return m_link.isEmpty() ? tr("Reading with change tracking.")
@@ -135,7 +155,7 @@ public:
     {
         if (m_nextLink.isEmpty())
             return fail(Error::Kind::ReadAgain, tr("The service sent no delta link."));
-        if (distinctRows < m_expected)
+        if (distinctRows < m_start.expected)
             return fail(Error::Kind::ReadAgain,
                         tr("With change tracking, the service sent fewer rows than it counts."));
         return 0;
@@ -145,9 +165,10 @@ private:
     Result<> read(HttpClient& http, const ParallelFetch::Deliver& deliver)
     {
         Feed feed(http, m_selection);
-        Result<Page> page = m_link.isEmpty() ? feed.first({}) : feed.at(m_link.toUtf8());
-        if (!page &&
-            (page.error().httpStatus == 410 || (isUnsupported(page.error()) && page.error().httpStatus != 500)))
+        if (!m_start.link.isEmpty())
+            return resume(http, feed, deliver);
+        Result<Page> page = m_link.isEmpty() ? feed.first({}) : feed.at(m_link);
+        if (!page && isExpired(page.error()))
             return fail(Error::Kind::ReadAgain, (m_link.isEmpty() ? tr("The service refuses change tracking. %1")
                                                                   : tr("The delta link has expired. %1"))
                                                     .arg(page.error().message));
@@ -156,16 +177,51 @@ private:
         return readPages(http, feed, std::move(page), deliver);
     }
 
+    /// Takes the last page again, which shows that the service still knows the read.
+    Result<> resume(HttpClient& http, Feed& feed, const ParallelFetch::Deliver& deliver)
+    {
+        Result<Page> page = feed.at(m_start.link);
+        if (!page && (isExpired(page.error()) || isUnsupported(page.error())))
+            return cannotResume();
+        TRY(page);
+        TRY_SET(const ChangePage changes, m_entries.split(page->rows, !m_link.isEmpty()));
+        if (std::ranges::count(changes.keys, keyIn(m_start.spans.front().after)) == 0)
+            return cannotResume();
+        return readPages(http, feed, std::move(page), deliver);
+    }
+
+    Result<std::vector<RowBatch>> wholeRows(HttpClient& http, const std::vector<Key>& keys)
+    {
+        Feed feed(http, m_plain);
+        const std::set<Key> distinct(keys.begin(), keys.end());
+        TRY_SET(std::vector<RowBatch> batches, m_lookup.read(feed, std::vector(distinct.begin(), distinct.end())));
+        if (m_lookup.hasGivenUp())
+            return fail(Error::Kind::ReadAgain, tr("The source cannot be asked for single rows."));
+        return batches;
+    }
+
+    Result<> deliverPage(HttpClient& http, const Page& page, const QString& link, const ParallelFetch::Deliver& deliver)
+    {
+        TRY_SET(ChangePage changes, m_entries.split(page.rows, !m_link.isEmpty()));
+        TRY_SET(std::vector<RowBatch> whole,
+                changes.partial.empty() ? std::vector<RowBatch>() : wholeRows(http, changes.partial));
+        std::ranges::move(whole, std::back_inserter(changes.batches));
+        if (!changes.batches.empty())
+            changes.batches.back().bookmark = {.lastKey = toQString(keyText(changes.keys.back())), .link = link};
+        for (RowBatch& batch : changes.batches)
+            TRY(deliver(std::move(batch)));
+        return {};
+    }
+
     Result<> readPages(HttpClient& http, Feed& feed, Result<Page> page, const ParallelFetch::Deliver& deliver)
     {
-        while (true) {
+        // Asking for a first load's first page again would begin another read.
+        for (bool canAskAgain = !m_link.isEmpty() || !m_start.link.isEmpty();; canAskAgain = true) {
             TRY(page);
             if (page->hasTombstones)
                 return fail(Error::Kind::ReadAgain,
                             tr("The service reports deletes in a form that Decant does not read."));
-            TRY_SET(std::vector<RowBatch> batches, m_entries.split(page->rows, !m_link.isEmpty()));
-            for (RowBatch& batch : batches)
-                TRY(deliver(std::move(batch)));
+            TRY(deliverPage(http, *page, canAskAgain ? feed.latestLink() : QString(), deliver));
             // ODP may put its token in a last next link.
             if (page->nextLink.contains("!deltatoken=") && !page->nextLink.contains("skiptoken"))
                 page->deltaLink = std::exchange(page->nextLink, {});
@@ -174,8 +230,7 @@ private:
             page = feed.following(*page);
         }
         if (!page->deltaLink.isEmpty())
-            m_nextLink = feed.resolved(*page, page->deltaLink)
-                             .toString(QUrl::RemoveScheme | QUrl::RemoveAuthority | QUrl::FullyEncoded);
+            m_nextLink = feed.storedLink(*page, page->deltaLink);
         return m_nextLink.isEmpty() && !m_selection.set.isV4 ? lookUpToken(http) : Result<>();
     }
 
@@ -201,11 +256,13 @@ private:
     }
 
     HttpClient& m_http;
+    const Selection m_plain; ///< Without the members that say what an entry is.
     Selection m_selection;
     Entries m_entries;
     QString m_link;
     QString m_nextLink;
-    std::optional<qint64> m_expected;
+    Position m_start{.way = u"changes"_s, .spans = {{}}};
+    KeyLookup m_lookup;
     std::optional<ParallelFetch> m_fetch; ///< Last, since its job uses the other members.
 };
 
@@ -229,10 +286,10 @@ std::optional<Key> parseKeyPredicate(const QString& id, const EntitySet& set)
                                                                                          : std::nullopt;
 }
 
-Result<std::unique_ptr<Cursor>> openChanges(HttpClient& http, Selection selection, const QString& link)
+Result<std::unique_ptr<Cursor>> openChanges(HttpClient& http, Selection selection, const ReadRequest& request)
 {
-    auto cursor = std::make_unique<ChangesCursor>(http, std::move(selection), link);
-    TRY(cursor->start());
+    auto cursor = std::make_unique<ChangesCursor>(http, std::move(selection), request.deltaLink.value_or(QString()));
+    TRY(cursor->start(request.resumeFrom));
     return cursor;
 }
 

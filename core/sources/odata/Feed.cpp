@@ -14,6 +14,11 @@ constexpr qint64 largestPage = 10'000;
 constexpr int mostEmptyPages = 1000;
 constexpr qsizetype longestSelect = 4000; ///< Servers refuse addresses from about 8,000 bytes.
 
+QString withoutOrigin(const QUrl& url)
+{
+    return url.toString(QUrl::RemoveScheme | QUrl::RemoveAuthority | QUrl::FullyEncoded);
+}
+
 /// SuccessFactors gives only today's slice of such an entity unless it is asked for all.
 bool isEffectiveDated(const EntitySet& set)
 {
@@ -29,6 +34,11 @@ bool isUnsupported(const Error& error)
     // Some services answer 204, 400 or 404 where they have no rows to send.
     const std::array statuses{204, 400, 404, 405, 414, 500, 501};
     return std::ranges::find(statuses, error.httpStatus) != statuses.end();
+}
+
+bool isExpired(const Error& error)
+{
+    return error.httpStatus == 410 || (isUnsupported(error) && error.httpStatus != 500);
 }
 
 std::vector<size_t> Selection::cellsOf(const QStringList& fields) const
@@ -131,10 +141,20 @@ Result<Page> Feed::first(const Slice& slice)
     });
 }
 
-Result<Page> Feed::at(const QByteArray& link)
+Result<Page> Feed::at(const QString& link)
 {
     m_first = addressOf(system(), m_selection.path);
-    return m_http.retrying([&] { return fetch(followLink(system(), link, m_first, m_first)); });
+    return m_http.retrying([&] { return fetch(followLink(system(), link.toUtf8(), m_first, m_first)); });
+}
+
+QString Feed::latestLink() const
+{
+    return withoutOrigin(m_latest);
+}
+
+QString Feed::storedLink(const Page& page, const QByteArray& link) const
+{
+    return withoutOrigin(resolved(page, link));
 }
 
 QUrl Feed::resolved(const Page& page, const QByteArray& link) const

@@ -49,11 +49,13 @@ public:
     /// The page that a next link of the latest page names. Links that go in circles are an error.
     Result<Page> following(const Page& page);
 
-    /// The first page behind a delta link.
-    Result<Page> at(const QByteArray& link);
+    /// The page behind a link that was stored.
+    Result<Page> at(const QString& link);
+    /// A link to the latest page, to store.
+    QString latestLink() const;
 
-    /// Where a link in the latest page leads.
-    QUrl resolved(const Page& page, const QByteArray& link) const;
+    /// A link in the latest page, to store.
+    QString storedLink(const Page& page, const QByteArray& link) const;
 
     /// Nothing when the service cannot count.
     Result<std::optional<qint64>> count();
@@ -62,6 +64,7 @@ public:
     Result<Page> row(const Key& key);
 
 private:
+    QUrl resolved(const Page& page, const QByteArray& link) const;
     Result<Options> optionsFor(const Slice& slice) const;
     Result<Options> scopeOptions(const Query& filter) const;
     Options selectOption() const;
@@ -84,5 +87,7 @@ private:
 
 /// Whether the service said that it does not understand or implement a request, so that a plainer one may work.
 bool isUnsupported(const Error& error);
+/// Whether this is how a service turns down a link that it has forgotten.
+bool isExpired(const Error& error);
 
 } // namespace decant::odata

@@ -11,6 +11,9 @@ public:
     /// As Source::readKeys.
     Result<std::vector<RowBatch>> read(Feed& feed, std::span<const Key> keys);
 
+    /// Whether the service has proven to have no way.
+    bool hasGivenUp() const { return m_way == Way::None; }
+
 private:
     enum class Way { Filter, Address, None };
     using Batches = std::vector<RowBatch>;

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "core/sources/odata/LinkPaging.h"
 
+#include "core/base/KeyText.h"
 #include "core/sources/Repeats.h"
+#include "core/sources/Source.h"
 
 #include <numeric>
 
@@ -9,6 +11,7 @@ namespace decant::odata {
 namespace {
 
 constexpr qint64 widestOverlap = 50;
+constexpr qint64 overlapAtResume = 200;
 /// Past this many pages' worth, a service that does not page by itself would send more than memory should hold.
 constexpr qint64 mostPagesAtOnce = 20;
 
@@ -20,7 +23,9 @@ public:
           m_paging(paging),
           m_deliver(deliver),
           m_keyCells(feed.selection().cellsOf(m_set.key)),
-          m_repeats(m_keyCells)
+          m_repeats(m_keyCells),
+          m_last(keyIn(paging.start.spans.front().after).value_or(Key())),
+          m_resumes(!m_last.empty())
     {
     }
 
@@ -28,12 +33,15 @@ public:
     {
         for (qint64 overlap = 0;;) {
             const qint64 deliveredBefore = m_delivered;
-            TRY_SET(const qint64 received, readFrom(m_position - overlap, overlap > 0));
+            TRY_SET(const qint64 received,
+                    m_resumes&& m_position == 0 ? resume() : readFrom(m_position - overlap, overlap > 0));
             TRY_SET(const bool isAtEnd, received == 0 ? true : isDone());
             if (isAtEnd)
                 return {};
             // Without new rows, only an empty page right behind the last row shows the end.
-            const bool canOverlap = m_delivered > deliveredBefore && !m_keyCells.empty() && !m_paging.limit;
+            const bool isAtSeam = m_resumes && m_delivered == 0 && overlap == 0;
+            const bool canOverlap =
+                (m_delivered > deliveredBefore || isAtSeam) && !m_keyCells.empty() && !m_paging.limit;
             overlap = canOverlap ? std::min({received / 10 + 1, widestOverlap, m_position - 1}) : 0;
         }
     }
@@ -43,7 +51,7 @@ private:
     {
         if (m_paging.limit)
             return m_delivered >= *m_paging.limit || !m_set.canSkip || m_gaveUp;
-        if (!m_set.canSkip || m_position != m_paging.expected)
+        if (!m_set.canSkip || m_position != m_paging.start.expected)
             return !m_set.canSkip;
         if (m_sawLink && !m_stoppedAtTop)
             return true;
@@ -52,16 +60,21 @@ private:
         if (!behind && isUnsupported(behind.error()))
             return true;
         TRY(behind);
-        return behind->rows.size() == 0 || wholeRow(behind->rows) == m_firstRow;
+        return behind->rows.size() == 0 || wholeRow(behind->rows.row(0)) == m_firstRow;
     }
 
     Slice::Order order() const { return m_paging.ordered ? Slice::Order::ByKey : Slice::Order::None; }
 
-    static Key wholeRow(const RowBatch& rows)
+    static Key wholeRow(std::span<const Cell> row)
     {
-        std::vector<size_t> cells(rows.width);
+        std::vector<size_t> cells(row.size());
         std::iota(cells.begin(), cells.end(), 0);
-        return keyOf(rows.row(0), cells);
+        return keyOf(row, cells);
+    }
+
+    Key identityOf(std::span<const Cell> row) const
+    {
+        return m_keyCells.empty() ? wholeRow(row) : keyOf(row, m_keyCells);
     }
 
     std::optional<qint64> top() const
@@ -69,8 +82,23 @@ private:
         const qint64 most = m_feed.pageSize() * mostPagesAtOnce;
         if (m_paging.limit)
             return m_set.canSkip ? std::min(most, *m_paging.limit - m_delivered) : m_paging.limit;
-        const bool isLarge = m_paging.expected > most && !m_set.isSuccessFactors && !m_feed.hasTimedOut();
+        const bool isLarge = m_paging.start.expected > most && !m_set.isSuccessFactors && !m_feed.hasTimedOut();
         return isLarge && m_set.canSkip && m_set.canTop ? std::optional(most) : std::nullopt;
+    }
+
+    Result<qint64> resume()
+    {
+        const Position& start = m_paging.start;
+        m_sawLink = !start.link.isEmpty();
+        Result<Page> page =
+            m_sawLink ? m_feed.at(start.link) : m_feed.first({.order = order(), .skip = start.offset, .top = top()});
+        if (!page && (isExpired(page.error()) || isUnsupported(page.error())))
+            return cannotResume();
+        m_position = start.offset;
+        m_seekingLast = true;
+        TRY(follow(std::move(page), m_sawLink));
+        m_stoppedAtTop = top() || m_feed.hasTimedOut();
+        return m_position - start.offset;
     }
 
     /// One request and its links. Gives the number of rows received.
@@ -82,7 +110,7 @@ private:
             if (skip == 0 && m_paging.ordered)
                 page.error().kind = Error::Kind::ReadAgain;
             // Without $skip, only next links or a count can show the end.
-            const bool hasOtherProof = m_sawLink || m_position <= m_paging.expected || m_paging.limit;
+            const bool hasOtherProof = m_sawLink || m_position <= m_paging.start.expected || m_paging.limit;
             if (skip > 0 && page.error().httpStatus != 500 && !m_stoppedAtTop && hasOtherProof)
                 return 0;
             if (skip > 0)
@@ -90,9 +118,16 @@ private:
         }
         m_reached = std::exchange(m_position, skip);
         m_seekingLast = overlaps;
-        while (true) {
+        TRY(follow(std::move(page), false));
+        m_stoppedAtTop = slice.top ? m_position - skip == *slice.top : m_feed.hasTimedOut();
+        return m_position - skip;
+    }
+
+    Result<> follow(Result<Page> page, bool cameByLink)
+    {
+        for (;; cameByLink = true) {
             TRY(page);
-            TRY(take(page->rows));
+            TRY(take(page->rows, cameByLink || !page->nextLink.isEmpty()));
             if (page->nextLink.isEmpty() || m_gaveUp || (m_paging.limit && m_delivered >= *m_paging.limit))
                 break;
             m_sawLink = true;
@@ -100,24 +135,24 @@ private:
         }
         if (m_seekingLast)
             return fail(Error::Kind::ReadAgain, tr("Rows moved between the service's pages while they were read."));
-        m_stoppedAtTop = slice.top ? m_position - skip == *slice.top : m_feed.hasTimedOut();
-        return m_position - skip;
+        return {};
     }
 
-    Result<> take(RowBatch& rows)
+    Result<> take(RowBatch& rows, bool isLinked)
     {
-        m_position += static_cast<qint64>(rows.size());
+        const qint64 pageStart = std::exchange(m_position, m_position + std::ssize(rows));
         // An overlap repeats rows by design. Rows without a key may be all alike, so there a count decides.
-        const bool mayRepeat = m_position <= m_reached || (m_keyCells.empty() && m_position <= m_paging.expected);
+        const bool mayRepeat = m_position <= m_reached || (m_keyCells.empty() && m_position <= m_paging.start.expected);
         if (m_repeats.sawBefore(rows) && !mayRepeat) {
             m_gaveUp = true;
             if (m_paging.limit)
                 return {};
-            return fail(
-                tr("The service repeats a page of %1, so it ignores $skip or its own next links, and the end of "
-                   "the data cannot be proven.")
-                    .arg(m_set.name),
-                tr("Ask the service's developer to implement paging, or $count."));
+            return m_resumes ? cannotResume()
+                             : fail(tr("The service repeats a page of %1, so it ignores $skip or its own next links, "
+                                       "and the end of "
+                                       "the data cannot be proven.")
+                                        .arg(m_set.name),
+                                    tr("Ask the service's developer to implement paging, or $count."));
         }
         if (m_seekingLast)
             dropOverlap(rows);
@@ -126,8 +161,11 @@ private:
         if (rows.size() == 0)
             return {};
         if (m_delivered == 0)
-            m_firstRow = wholeRow(rows);
-        m_last = keyOf(rows.row(rows.size() - 1), m_keyCells);
+            m_firstRow = wholeRow(rows.row(0));
+        m_last = identityOf(rows.row(rows.size() - 1));
+        rows.bookmark = {.lastKey = toQString(keyText(m_last)),
+                         .link = isLinked ? m_feed.latestLink() : QString(),
+                         .offset = isLinked ? pageStart : std::max<qint64>(m_position - overlapAtResume, 0)};
         m_delivered += static_cast<qint64>(rows.size());
         return m_deliver(std::move(rows));
     }
@@ -135,7 +173,7 @@ private:
     void dropOverlap(RowBatch& rows)
     {
         rows.keepIf([this](std::span<const Cell> row) {
-            return !std::exchange(m_seekingLast, m_seekingLast && keyOf(row, m_keyCells) != m_last);
+            return !std::exchange(m_seekingLast, m_seekingLast && identityOf(row) != m_last);
         });
     }
 
@@ -151,6 +189,7 @@ private:
     qint64 m_delivered = 0;
     Key m_firstRow;
     Key m_last;
+    const bool m_resumes;
     bool m_sawLink = false;
     bool m_seekingLast = false;
     bool m_stoppedAtTop = false;

@@ -8,7 +8,7 @@ namespace decant::odata {
 
 struct LinkPaging {
     bool ordered = false;
-    std::optional<qint64> expected;
+    Position start;
     std::optional<qint64> limit;
 };
 

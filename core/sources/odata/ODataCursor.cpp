@@ -26,25 +26,29 @@ public:
     {
         if (request.limit) {
             m_paging = Paging::ByLinks;
-        } else if (request.resumeFrom && m_paging != Paging::ByKey) {
-            return fail(Error::Kind::ReadAgain, tr("The service can no longer be read in key order."));
         } else if (request.resumeFrom) {
-            m_expected = request.resumeFrom->expected;
-            m_spans = request.resumeFrom->spans;
+            const std::optional<Paging> before = fromName<Paging>(request.resumeFrom->way);
+            if (before < m_paging)
+                return cannotResume();
+            m_best = m_paging = *before;
+            m_start = *request.resumeFrom;
         } else {
-            TRY_SET(m_expected, m_feed.count());
+            TRY_SET(m_start.expected, m_feed.count());
         }
-        if (m_paging == Paging::ByKey && m_spans.empty()) {
+        // Only a count shows that rows without a key have all come once.
+        if (!m_feed.selection().set.key.isEmpty() || m_start.expected)
+            m_start.way = nameOf(m_paging);
+        if (m_paging == Paging::ByKey && m_start.spans.empty()) {
             const int parallel = m_http.session()->connection().system.parallel;
-            TRY_SET(m_spans, splitKeys(m_http, m_feed.selection(), m_expected.value_or(0), parallel));
+            TRY_SET(m_start.spans, splitKeys(m_http, m_feed.selection(), m_start.expected.value_or(0), parallel));
         }
 
         std::vector<ParallelFetch::Job> jobs;
-        jobs.reserve(m_spans.size());
-        for (size_t index = 0; index < m_spans.size(); ++index)
+        for (size_t index = 0; index < m_start.spans.size() && m_paging == Paging::ByKey; ++index)
             jobs.push_back(job(std::bind_front(&ODataCursor::readSpan, this, index)));
         if (m_paging != Paging::ByKey) {
-            const LinkPaging paging{m_paging == Paging::ByOrderedLinks, m_expected, request.limit};
+            m_start.spans.resize(1);
+            const LinkPaging paging{m_paging == Paging::ByOrderedLinks, m_start, request.limit};
             jobs.push_back(
                 job([paging](Feed& feed, const auto& deliver) { return readByLinks(feed, paging, deliver); }));
         }
@@ -52,11 +56,12 @@ public:
         return {};
     }
 
-    Position position() const override { return {m_expected, m_spans}; }
+    Position position() const override { return m_start; }
 
     QString method() const override
     {
-        return m_paging == Paging::ByKey ? describeSpans(m_spans.size()) : tr("Reading by next links and offsets.");
+        return m_paging == Paging::ByKey ? describeSpans(m_start.spans.size())
+                                         : tr("Reading by next links and offsets.");
     }
 
     Result<std::optional<RowBatch>> next() override
@@ -80,11 +85,11 @@ private:
     Result<> readSpan(size_t index, Feed& feed, const ParallelFetch::Deliver& deliver)
     {
         const std::vector<size_t> cells = feed.selection().cellsOf(feed.selection().set.pagingKey());
-        TRY_SET(const KeysRead read, readRange(feed, m_spans[index], [&](RowBatch rows) {
-                    rows.bookmark = {index, keyText(keyOf(rows.row(rows.size() - 1), cells))};
+        TRY_SET(const KeysRead read, readRange(feed, m_start.spans[index], [&](RowBatch rows) {
+                    rows.bookmark = {index, toQString(keyText(keyOf(rows.row(rows.size() - 1), cells)))};
                     return deliver(std::move(rows));
                 }));
-        if (m_spans[index].upTo.isEmpty())
+        if (m_start.spans[index].upTo.isEmpty())
             m_lastRange = read;
         return {};
     }
@@ -93,9 +98,9 @@ private:
     {
         if (m_paging == Paging::ByKey)
             TRY(confirmKeyOrder(distinctRows));
-        if (!m_expected || (distinctRows == m_expected && m_paging == Paging::ByKey))
+        if (!m_start.expected || (distinctRows == m_start.expected && m_paging == Paging::ByKey))
             return {};
-        const qint64 before = *m_expected;
+        const qint64 before = *m_start.expected;
         TRY_SET(const std::optional<qint64> recounted, m_feed.count());
         const qint64 after = recounted.value_or(before);
         if (distinctRows == before && after == before)
@@ -127,7 +132,7 @@ private:
         if (m_received > distinctRows)
             outcome =
                 fail(Error::Kind::ReadAgain, tr("The service sent keys twice, so it does not keep to their order."));
-        else if (!m_expected || distinctRows > *m_expected)
+        else if (!m_start.expected || distinctRows > *m_start.expected)
             outcome = confirmOrder(m_feed, m_lastRange);
         if (!outcome && outcome.error().kind == Error::Kind::ReadAgain)
             giveUpPaging();
@@ -151,8 +156,7 @@ private:
     Feed m_feed;
     Paging& m_best;
     Paging m_paging;
-    std::optional<qint64> m_expected;
-    std::vector<KeySpan> m_spans;
+    Position m_start;
     qint64 m_received = 0;
     KeysRead m_lastRange;
     std::atomic_bool m_loggedDateOffset = false;

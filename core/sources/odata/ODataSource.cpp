@@ -73,7 +73,7 @@ public:
     {
         TRY_SET(const Selection selection, select(request));
         if (request.deltaLink)
-            return openChanges(m_http, selection, *request.deltaLink);
+            return openChanges(m_http, selection, request);
         return openCursor(m_http, selection, request, m_bestPaging);
     }
 

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "core/sources/servicenow/ReadLoop.h"
 
+#include "core/base/KeyText.h"
 #include "core/sources/Repeats.h"
+#include "core/sources/Source.h"
 #include "core/sources/servicenow/QueryText.h"
 
 namespace decant::servicenow {
@@ -9,6 +11,7 @@ namespace {
 
 /// The page size that an instance is taken to allow before any page has shown more.
 constexpr qint64 assumedWindow = 100;
+constexpr qint64 overlapAtResume = 200;
 
 class ReadLoop {
 public:
@@ -16,7 +19,8 @@ public:
         : m_api(api),
           m_range(range),
           m_deliver(deliver),
-          m_after(range.after),
+          m_after(range.order.empty() ? range.after : std::nullopt),
+          m_seam(range.order.empty() ? std::nullopt : range.after),
           m_idCell(api.idCell()),
           m_repeats(range.isMetadata ? std::vector<size_t>() : std::vector{m_idCell})
     {
@@ -29,7 +33,7 @@ public:
             TRY_SET(Page page, m_api.page(slice));
             TRY_SET(const bool isDone, page.rows.size() > 0 ? take(page) : stepOverHidden(slice, page));
             if (isDone)
-                return {};
+                return m_seam ? cannotResume() : Result<>();
         }
     }
 
@@ -70,6 +74,7 @@ private:
         advance(rows, isRepeat || m_isInHiddenRows ? stepOver(windowOf(page)) : 0);
         m_endIsNear = received < page.limit / 2 || !m_range.order.empty();
         m_isInHiddenRows = false;
+        mark(rows);
         if (m_range.limit)
             dropRowsNotToShow(rows);
         m_delivered += static_cast<qint64>(rows.size());
@@ -98,6 +103,17 @@ private:
             // Hidden rows count towards the offset, so this may read rows again but never passes one.
             m_offset += std::max(static_cast<qint64>(rows.size()), leastStep);
         }
+    }
+
+    void mark(RowBatch& rows)
+    {
+        for (size_t i = 0; m_seam && i < rows.size(); ++i)
+            if (rows.row(i)[m_idCell].text() == *m_seam)
+                m_seam.reset();
+        const std::string last(rows.row(rows.size() - 1)[m_idCell].text());
+        if (!m_seam && (fitsInQuery(last) || !m_range.order.empty()))
+            rows.bookmark = {.lastKey = toQString(keyText({last})),
+                             .offset = std::max<qint64>(m_offset - overlapAtResume, 0)};
     }
 
     /// A preview has no stage that would merge a row that came twice.
@@ -133,10 +149,11 @@ private:
     const Range& m_range;
     const ParallelFetch::Deliver& m_deliver;
     std::optional<std::string> m_after;
+    std::optional<std::string> m_seam; ///< The last row of an earlier read by offset, until it has come again.
     size_t m_idCell;
     Repeats m_repeats;
     std::unordered_set<std::string> m_shown;
-    qint64 m_offset = 0;
+    qint64 m_offset = m_range.offset;
     qint64 m_longest = 0;
     qint64 m_delivered = 0;
     bool m_endIsNear = false; ///< Then the next page brings the count, which spares a request.

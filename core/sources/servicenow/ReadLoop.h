@@ -16,10 +16,12 @@ struct Range {
     /// Counts with every page, so that a small read takes one request. Its rows need no sys_id.
     bool isMetadata = false;
     bool isShort = false; ///< Known to fit one page, which then brings its count too.
+    qint64 offset = 0;    ///< To resume at, in an order of its own. The row `after` then has to come again.
 };
 
 /// Pages by the last sys_id received. ACLs remove rows after the limit is applied, so neither a short page nor an empty
-/// one is the end: behind an empty page it steps on by offset until the instance's count is passed.
+/// one is the end: behind an empty page it steps on by offset until the instance's count is passed. Batches get a
+/// bookmark.
 Result<> readRange(TableApi& api, const Range& range, const ParallelFetch::Deliver& deliver);
 
 using Record = QHash<QString, QString>;

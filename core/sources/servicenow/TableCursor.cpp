@@ -45,15 +45,9 @@ Result<std::vector<KeySpan>> idSpans(HttpClient& http, const Selection& selectio
     return spans;
 }
 
-Range rangeOf(const KeySpan& span)
-{
-    const std::optional<Key> after = keyIn(span.after);
-    const std::optional<Key> upTo = keyIn(span.upTo);
-    return {upTo ? keyUpTo({idField()}, *upTo) : Query(), after ? after->front() : std::nullopt};
-}
-
-/// A query without a window of sys_created_on would search every shard for every page.
-Result<std::vector<Range>> createdWindows(HttpClient& http, const Selection& selection, qint64 rows)
+/// A query without a window of sys_created_on would search every shard for every page. Each span ends with its
+/// window's end in place of an id, and the first of several is for the rows without that time.
+Result<std::vector<KeySpan>> createdWindows(HttpClient& http, const Selection& selection, qint64 rows)
 {
     const QString created = u"sys_created_on"_s;
     TRY_SET(const auto oldest, valueAt(http, selection, {created, false}, 0));
@@ -61,18 +55,27 @@ Result<std::vector<Range>> createdWindows(HttpClient& http, const Selection& sel
     const std::optional<Moment> from = oldest ? parseDateTime(*oldest) : std::nullopt;
     const std::optional<Moment> until = newest ? parseDateTime(*newest) : std::nullopt;
     if (!from || !until)
-        return std::vector<Range>(1);
+        return std::vector<KeySpan>(1);
 
     const qint64 windows = std::clamp<qint64>(rows / TableApi::firstPageSize / 2, 2, mostWindows);
-    std::vector<Range> ranges{{Query::where(created, Operator::Empty, {})}, {}};
+    std::vector<KeySpan> spans(windows + 1);
     Arena arena;
-    for (qint64 window = 1; window < windows; ++window) {
-        const std::string end(
-            formatDateTime({from->seconds + (until->seconds - from->seconds) * window / windows, {}}, arena));
-        ranges.back().scope = Query::allOf({ranges.back().scope, Query::where(created, Operator::Less, end)});
-        ranges.push_back({Query::where(created, Operator::GreaterOrEqual, end)});
-    }
-    return ranges;
+    for (qint64 window = 1; window < windows; ++window)
+        spans[window].upTo =
+            toQString(formatDateTime({from->seconds + (until->seconds - from->seconds) * window / windows, {}}, arena));
+    return spans;
+}
+
+Query windowOf(std::span<const KeySpan> spans, size_t index)
+{
+    const QString created = u"sys_created_on"_s;
+    if (index == 0)
+        return spans.size() == 1 ? Query() : Query::where(created, Operator::Empty, {});
+    const auto bound = [&](Operator op, const QString& end) {
+        return end.isEmpty() ? Query() : Query::where(created, op, end.toStdString());
+    };
+    return Query::allOf(
+        {bound(Operator::GreaterOrEqual, spans[index - 1].upTo), bound(Operator::Less, spans[index].upTo)});
 }
 
 class TableCursor : public Cursor {
@@ -83,21 +86,20 @@ public:
 
     Result<> start()
     {
-        m_ranges = {{.order = m_read.order, .limit = m_read.limit}};
         if (!m_read.limit)
             TRY(plan());
         const ParallelFetch::Job job = std::bind_front(&TableCursor::readRanges, this);
-        const auto threads = std::min<size_t>(m_ranges.size(), m_http.session()->connection().system.parallel);
+        const auto threads = std::min<size_t>(m_start.spans.size(), m_http.session()->connection().system.parallel);
         m_fetch.emplace(m_http.session(), std::vector<ParallelFetch::Job>(threads, job));
         return {};
     }
 
-    Position position() const override { return {m_expected, m_spans}; }
+    Position position() const override { return m_start; }
 
     QString method() const override
     {
         if (m_read.shape == Shape::Table)
-            return describeSpans(m_spans.size());
+            return describeSpans(m_start.spans.size());
         return m_read.shape == Shape::View ? tr("Reading by offset.")
                                            : tr("Reading a rotated table by its creation time.");
     }
@@ -108,50 +110,62 @@ public:
     Result<qint64> confirmComplete(qint64 distinctRows) override
     {
         const bool isByOffset = m_read.shape == Shape::View;
-        if (!m_expected || (distinctRows == m_expected && !isByOffset))
+        if (!m_start.expected || (distinctRows == m_start.expected && !isByOffset))
             return 0;
         TRY_SET(const std::optional<qint64> recounted, m_api.count({}));
-        const qint64 after = recounted.value_or(*m_expected);
-        if (after != *m_expected) {
-            const QString figures = tr("The instance counted %1 rows before the read and %2 after it, and sent %3.")
-                                        .arg(formatCount(*m_expected), formatCount(after), formatCount(distinctRows));
-            if (isByOffset && after < *m_expected)
+        const qint64 after = recounted.value_or(*m_start.expected);
+        if (after != *m_start.expected) {
+            const QString figures =
+                tr("The instance counted %1 rows before the read and %2 after it, and sent %3.")
+                    .arg(formatCount(*m_start.expected), formatCount(after), formatCount(distinctRows));
+            if (isByOffset && after < *m_start.expected)
                 return fail(Error::Kind::ReadAgain, figures + u' ' + tr("The read may be incomplete."),
                             tr("Run it when the source is quieter."));
             m_http.session()->connection().log(figures + u' ' + tr("Rows changed at the source meanwhile."));
         }
-        return std::max<qint64>(std::min(*m_expected, after) - distinctRows, 0);
+        return std::max<qint64>(std::min(*m_start.expected, after) - distinctRows, 0);
     }
 
 private:
     Result<> plan()
     {
         if (m_read.resumeFrom) {
-            m_expected = m_read.resumeFrom->expected;
-            m_spans = m_read.resumeFrom->spans;
-        } else {
-            TRY_SET(m_expected, m_api.count({}));
+            m_start = *m_read.resumeFrom;
+            return m_start.way == nameOf(m_read.shape) ? Result<>() : cannotResume();
         }
-        if (m_read.shape == Shape::Table && m_spans.empty()) {
-            TRY_SET(m_spans, idSpans(m_http, m_read.selection, m_expected.value_or(0)));
-        } else if (m_read.shape == Shape::RotatedTable && m_expected.value_or(INT_MAX) > TableApi::firstPageSize) {
-            TRY_SET(m_ranges, createdWindows(m_http, m_read.selection, m_expected.value_or(0)));
+        TRY_SET(m_start.expected, m_api.count({}));
+        if (m_read.shape == Shape::Table) {
+            TRY_SET(m_start.spans, idSpans(m_http, m_read.selection, m_start.expected.value_or(0)));
+        } else if (m_read.shape == Shape::RotatedTable &&
+                   m_start.expected.value_or(INT_MAX) > TableApi::firstPageSize) {
+            TRY_SET(m_start.spans, createdWindows(m_http, m_read.selection, m_start.expected.value_or(0)));
         }
-        if (!m_spans.empty())
-            m_ranges.clear();
-        std::ranges::transform(m_spans, std::back_inserter(m_ranges), rangeOf);
-        m_ranges.front().isShort = m_expected && m_expected < TableApi::firstPageSize;
         return {};
+    }
+
+    Range rangeAt(size_t index) const
+    {
+        const KeySpan& span = m_start.spans[index];
+        const std::optional<Key> after = keyIn(span.after);
+        Range range{.after = after ? after->front() : std::nullopt,
+                    .order = m_read.order,
+                    .limit = m_read.limit,
+                    .isShort = m_start.expected && m_start.expected < TableApi::firstPageSize,
+                    .offset = m_read.shape == Shape::View ? m_start.offset : 0};
+        if (m_read.shape == Shape::RotatedTable)
+            range.scope = windowOf(m_start.spans, index);
+        else if (const std::optional<Key> upTo = keyIn(span.upTo))
+            range.scope = keyUpTo({idField()}, *upTo);
+        return range;
     }
 
     Result<> readRanges(HttpClient& http, const ParallelFetch::Deliver& deliver)
     {
-        TableApi api(http, m_read.selection, m_expected.value_or(0));
-        for (size_t index = m_nextRange++; index < m_ranges.size(); index = m_nextRange++) {
-            TRY(readRange(api, m_ranges[index], [&](RowBatch rows) {
-                const std::string_view last = m_spans.empty() ? "" : rows.row(rows.size() - 1)[api.idCell()].text();
-                if (fitsInQuery(last))
-                    rows.bookmark = {index, keyText({std::string(last)})};
+        TableApi api(http, m_read.selection, m_start.expected.value_or(0));
+        for (size_t index = m_nextRange++; index < m_start.spans.size(); index = m_nextRange++) {
+            TRY(readRange(api, rangeAt(index), [&](RowBatch rows) {
+                if (rows.bookmark)
+                    rows.bookmark->span = index;
                 return deliver(std::move(rows));
             }));
         }
@@ -161,9 +175,7 @@ private:
     HttpClient& m_http;
     const TableRead m_read;
     TableApi m_api;
-    std::optional<qint64> m_expected;
-    std::vector<KeySpan> m_spans; ///< One for each range, where those are ranges of ids.
-    std::vector<Range> m_ranges;
+    Position m_start{.way = nameOf(m_read.shape), .spans = {{}}};
     std::atomic_size_t m_nextRange = 0;
     std::optional<ParallelFetch> m_fetch; ///< Last, since its jobs use the other members.
 };

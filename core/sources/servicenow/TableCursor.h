@@ -16,6 +16,11 @@ struct TableRead {
     std::optional<Position> resumeFrom;
 };
 
+constexpr auto namesOf(TableRead::Shape)
+{
+    return std::array{"ids", "windows", "offsets"};
+}
+
 /// Reads a table in parallel sys_id ranges, a rotated one in windows of its creation time, and a view by offset.
 Result<std::unique_ptr<Cursor>> openCursor(HttpClient& http, const TableRead& read);
 
