@@ -89,7 +89,7 @@ bool EditorPage::mayLeave()
 
 void EditorPage::save()
 {
-    if (m_save->isEnabled())
+    if (m_save->isEnabled() && maySave())
         perform(saving(), tr("Save"), tr("Saved."), Approval::Ask);
 }
 
@@ -102,6 +102,8 @@ void EditorPage::perform(const Action& action, const QString& goAhead, const QSt
                      if (done) {
                          display(*done);
                          m_banner->say(Tone::Good, success);
+                         if (!success.isEmpty())
+                             saved();
                          session().poll();
                      } else if (done.error().kind != Error::Kind::NeedsApproval) {
                          m_banner->sayError(done.error());

@@ -43,6 +43,9 @@ protected:
     /// Whether the stored definition is still the one that was loaded.
     virtual bool isCurrent() const = 0;
     virtual Action saving() const = 0;
+    /// Before saving, on the window's thread. False stops it.
+    virtual bool maySave() { return true; }
+    virtual void saved() {}
 
     Id shownId() const { return m_shownId; }
     Picker& picker() const { return *m_picker; }

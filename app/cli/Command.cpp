@@ -4,11 +4,31 @@
 #include "app/cli/Terminal.h"
 #include "core/query/Operand.h"
 
+#include <QFile>
+#include <QStringDecoder>
+
 namespace decant::cli {
 
 QStringList Call::names(const QString& name) const
 {
     return splitNames(given.value(name).join(u','));
+}
+
+Result<QString> Call::fileText(const QString& name) const
+{
+    constexpr qint64 mostBytes = qint64{16} * 1024 * 1024;
+    QFile file(text(name));
+    if (!(file.fileName() == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
+        return invalid(tr("Cannot read %1: %2.").arg(file.fileName(), file.errorString()));
+    const QByteArray bytes = file.read(mostBytes + 1);
+    QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                          QStringConverter::Flag::Stateless);
+    const QString content = decode(bytes);
+    if (bytes.size() > mostBytes)
+        return invalid(tr("%1 is larger than 16 MB.").arg(file.fileName()));
+    if (decode.hasError())
+        return invalid(tr("%1 is not in UTF-8.").arg(file.fileName()), tr("Save it as CSV UTF-8."));
+    return content;
 }
 
 Result<int> Call::number(const QString& name, int otherwise) const

@@ -28,6 +28,8 @@ struct Call {
     QString text(const QString& name) const { return given.value(name).value(0); }
     /// Names separated by commas, semicolons or line breaks.
     QStringList names(const QString& name) const;
+    /// Of the file that the option names, or of standard input for `-`.
+    Result<QString> fileText(const QString& name) const;
     Result<int> number(const QString& name, int otherwise) const;
 
     /// Like `90s`, `15m` or `1d2h`.
@@ -66,6 +68,7 @@ Commands systemCommands();
 Commands browseCommands();
 Commands modelCommands();
 Commands tableCommands();
+Commands mapCommands();
 Commands runCommands();
 Commands historyCommands();
 Commands scheduleCommands();

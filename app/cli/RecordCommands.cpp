@@ -26,7 +26,7 @@ Result<> verifyRows(const Call& call)
     const bool repairs = call.has("--repair");
     TRY_SET(const Differences found,
             verify(call.workspace, table.id, repairs, {.allowDeletes = call.has("--allow-deletes")}, call.cancel));
-    QJsonObject json{{"repaired", repairs && !found.isEmpty()}};
+    QJsonObject json{{"repaired", repairs && !found.isEmpty()}, {"rejected", found.rejected}};
     QStringList lines{found.text(repairs)};
     for (const auto& [name, group] : {std::pair(u"missing"_s, found.missing), std::pair(u"extra"_s, found.extra),
                                       std::pair(u"stale"_s, found.stale)}) {

@@ -13,7 +13,7 @@ void printRuns(const Output& out, const std::vector<Run>& runs)
     for (const Run& run : runs)
         records << recordOf(run);
     out.records(records, {"id", "table", "trigger", "mode", "status", "started", "seconds", "read", "inserted",
-                          "updated", "unchanged", "deleted", "warnings"});
+                          "updated", "unchanged", "deleted", "rejected", "warnings"});
 }
 
 void showProgress(const Run& run)
@@ -33,6 +33,9 @@ void noteOutcome(const Run& run)
         Output::note(run.table + ": " + (run.error.isEmpty() ? tr("Cancelled.") : run.error));
     if (!run.note().isEmpty())
         Output::note(run.table + ": " + run.note());
+    if (run.counts.rejected > 0)
+        Output::note(
+            tr("To see the rejected rows of %1: decant-cli rejects %2").arg(run.table, QString::number(run.id)));
     if (run.counts.warnings > 0)
         Output::note(tr("%1 has warnings. To see them: decant-cli log %2").arg(run.table, QString::number(run.id)));
 }

@@ -1,14 +1,13 @@
 // SPDX-License-Identifier: MIT
 #include "app/cli/Command.h"
 #include "app/cli/LoadingOptions.h"
+#include "app/cli/TableEdit.h"
 #include "core/catalog/DefinitionJson.h"
 #include "core/catalog/Drift.h"
+#include "core/catalog/MapEdits.h"
 #include "core/workspace/Records.h"
 #include "core/workspace/Related.h"
 #include "core/workspace/Removal.h"
-
-#include <QFile>
-#include <QTextStream>
 
 namespace decant::cli {
 namespace {
@@ -18,14 +17,6 @@ Result<TableOptions> optionsIn(const Call& call)
     TRY_SET(const Loading loading, loadingIn(call, {}));
     return TableOptions{
         call.text("--as"), call.names("--fields"), call.names("--key"), call.text("--query"), 0, loading};
-}
-
-void noteRelativeDate(const Call& call, const Table& table)
-{
-    if (call.has("--query") && !call.has("--vanished") && losesRowsWithTime(table))
-        Output::note(tr("Rows leave %1 as they fall out of its filter's relative date. To keep them: table edit %1 "
-                        "--vanished keep")
-                         .arg(table.name));
 }
 
 Result<> reportAdded(const Call& call, const Added& added)
@@ -38,7 +29,7 @@ Result<> reportAdded(const Call& call, const Added& added)
         for (const QString& note : model.entity.notes)
             Output::note(table.name + ": " + note);
         noteRelativeDate(call, table);
-        if (table.keyFields().isEmpty())
+        if (!table.hasKey())
             Output::note(
                 tr("%1 has no key, so each run replaces it whole. Choose one with: table edit --key.").arg(table.name));
     }
@@ -54,10 +45,8 @@ Result<QStringList> listedNames(const Call& call)
 {
     if (!call.has("--list"))
         return QStringList();
-    QFile file(call.text("--list"));
-    if (!(file.fileName() == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
-        return invalid(tr("Cannot read %1: %2.").arg(file.fileName(), file.errorString()));
-    return splitNames(QTextStream(&file).read(qint64{1024} * 1024));
+    TRY_SET(const QString text, call.fileText("--list"));
+    return splitNames(text);
 }
 
 Result<> add(const Call& call)
@@ -91,13 +80,6 @@ Result<> addJournal(const Call& call)
     return reportAdded(call, added);
 }
 
-/// The model, with the dot-walks that the call names.
-Result<Model> modelFor(const Call& call, const Result<Model>& model)
-{
-    TRY(model);
-    return withDotWalks(call.workspace, *model, call.names("--fields") + call.names("--from"), call.cancel);
-}
-
 Result<> addFromModel(const Call& call)
 {
     TRY_SET(const Model model, modelFor(call, call.workspace.get<Model>(call.text("MODEL"))));
@@ -107,32 +89,9 @@ Result<> addFromModel(const Call& call)
     return reportAdded(call, {added});
 }
 
-Result<> change(const Call& call, const std::function<Result<>(Table&, const Entity&)>& apply)
-{
-    TRY_SET(Table table, call.workspace.get<Table>(call.text("TABLE")));
-    TRY_SET(const Model model, modelFor(call, call.workspace.get<Model>(table.modelId)));
-    TRY(apply(table, model.entity));
-    TRY_SET(table, saveTable(call.workspace, {model, table}, call.cancel));
-    noteRelativeDate(call, table);
-    TRY_SET(const bool pending, awaitsRun(call.workspace, table));
-    const QString sentence =
-        pending ? tr("Saved the table %1. Its rows follow with the next run.") : tr("Saved the table %1.");
-    call.out.result(sentence.arg(table.name), toJson(table));
-    return {};
-}
-
-Result<> map(const Call& call)
-{
-    ColumnChange wanted{call.text("COLUMN"), call.text("--from"), {}, call.text("--rename"), call.has("--remove")};
-    if (call.has("--type")) {
-        TRY_SET(wanted.type, call.choice("--type", FieldType::Text));
-    }
-    return change(call, [&](Table& table, const Entity& entity) { return changeColumn(table, entity, wanted); });
-}
-
 Result<> edit(const Call& call)
 {
-    return change(call, [&](Table& table, const Entity& entity) -> Result<> {
+    return editTable(call, [&](Table& table, const Entity& entity) -> Result<> {
         if (call.has("--name"))
             table.name = call.text("--name");
         TRY_SET(table.loading, loadingIn(call, table.loading));
@@ -176,7 +135,15 @@ Result<> show(const Call& call)
         call.out.document(json);
         return {};
     }
-    call.out.records(json["columns"].toArray(), {"name", "field", "type", "key"});
+    QJsonArray columns;
+    for (const Column& column : table.columns)
+        columns << QJsonObject{{"name", column.name},
+                               {"source", describeSource(column)},
+                               {"type", nameOf(column.type)},
+                               {"key", column.isKey}};
+    call.out.records(columns, {"name", "source", "type", "key"});
+    for (const QString& line : describeRules(table.rules))
+        call.out.result(line, {});
     if (!table.filter.isEmpty())
         call.out.result(tr("Filter: %1").arg(table.filter), {});
     call.out.result(describeLoading(table, model.entity, sync), {});
@@ -213,27 +180,18 @@ Commands tableCommands()
          withLoadingOptions({{"MODEL"}, as, fields, key, queryOption()}), addFromModel},
         {"table references", tr("Add the tables that a table's references lead to"), {{"TABLE"}}, addReferences},
         {"table journal", tr("Add a table with the entries of a journal field"), {{"TABLE"}, {"FIELD"}}, addJournal},
-        {"table map",
-         tr("Add or change one column"),
-         {{"TABLE"},
-          {"COLUMN"},
-          {"--from", "FIELD", tr("The field that it takes")},
-          {"--type", "TYPE",
-           tr("text, integer, boolean, decimal, real, date, time, datetime, duration, binary or json")},
-          {"--rename", "NAME", tr("A new name")},
-          {"--remove", {}, tr("Remove the column")}},
-         map},
         {"table edit", tr("Change a table's name, fields, key, filter or loading"),
-         withLoadingOptions({{"TABLE"},
-                             {"--name", "NAME", tr("A new name")},
-                             fields,
-                             key,
-                             queryOption(),
-                             {"--rest", "DAYS", tr("For so long after a run, run --all leaves it out (0)")},
-                             {"--no-key", {}, tr("Have no coalesce key")},
-                             {"--accept-drift",
-                              {},
-                              tr("Take the source's fields as they are now, after a run has stopped for them")}}),
+         withLoadingOptions(
+             withEditOptions({{"TABLE"},
+                              {"--name", "NAME", tr("A new name")},
+                              fields,
+                              key,
+                              queryOption(),
+                              {"--rest", "DAYS", tr("For so long after a run, run --all leaves it out (0)")},
+                              {"--no-key", {}, tr("Have no coalesce key")},
+                              {"--accept-drift",
+                               {},
+                               tr("Take the source's fields as they are now, after a run has stopped for them")}})),
          edit},
         {"table list", tr("List the tables with their rows and freshness"), {}, list},
         {"table show", tr("Show a table's map"), {{"TABLE"}}, show},

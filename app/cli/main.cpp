@@ -15,8 +15,8 @@ Result<> perform(const QStringList& arguments, const Output& out)
 {
     Commands commands;
     for (const auto& group :
-         {systemCommands, browseCommands, modelCommands, tableCommands, runCommands, historyCommands, scheduleCommands,
-          agentCommands, recordCommands, rowsCommands, settingsCommands})
+         {systemCommands, browseCommands, modelCommands, tableCommands, mapCommands, runCommands, historyCommands,
+          scheduleCommands, agentCommands, recordCommands, rowsCommands, settingsCommands})
         std::ranges::move(group(), std::back_inserter(commands));
     TRY_SET(const Invocation invocation, parse(commands, arguments));
     if (!invocation.command)

@@ -73,8 +73,12 @@ struct Entity {
     bool isOnInstance = false; ///< Of ServiceNow, which follows dot-walks and has operators of its own.
     bool isUntyped = false;    ///< Fields were taken from rows, and are text for want of a type.
     bool isView = false;
+    bool isOutdated = false; ///< Described by a dictionary that has been closed since.
     QString displayField;
     QStringList lineage; ///< Its own name, and then those of the entities that it extends.
+
+    /// Whether nothing says which fields it has now, so that one that does not come may be lost.
+    bool hasUnlistedFields() const { return isUntyped || isView || isOutdated; }
 
     QStringList ownFields() const
     {

@@ -4,6 +4,7 @@
 #include "core/base/Arena.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <variant>
 #include <vector>
@@ -20,6 +21,9 @@ using Null = std::monostate;
 /// A value as the copy stores it. It does not own its text.
 using Value = std::variant<Null, std::int64_t, double, std::string_view, Blob>;
 
+/// What a transform map decides about a row, from the mildest on.
+enum class Verdict { Store, Ignore, Reject, Fail };
+
 /// A row after the transform map, with what the copy keeps about it.
 struct MappedRow {
     std::span<const Value> values;
@@ -27,6 +31,11 @@ struct MappedRow {
     Value stamp;
     Value asSent; ///< JSON: the source text of each value that its column cannot hold exactly.
     std::int64_t hash = 0;
+
+    Verdict verdict = Verdict::Store;
+    std::string_view reason;
+    std::optional<size_t> blamedColumn;
+    std::string_view sourceValues; ///< JSON, of a rejected row.
 };
 
 } // namespace decant

@@ -71,6 +71,9 @@ QStringList schema()
         "CREATE TABLE run_log (run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, time TEXT NOT NULL, "
         "text TEXT NOT NULL)",
         "CREATE INDEX run_log_by_run ON run_log (run_id)",
+        "CREATE TABLE run_rejects (run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, key TEXT, reason TEXT, "
+        "source_values TEXT)",
+        "CREATE INDEX run_rejects_by_run ON run_rejects (run_id)",
         "CREATE TABLE events (id INTEGER PRIMARY KEY, is_audit INTEGER NOT NULL, time INTEGER NOT NULL, details TEXT "
         "NOT NULL)",
         "CREATE INDEX events_by_time ON events (is_audit, time)",

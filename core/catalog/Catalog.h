@@ -83,6 +83,9 @@ public:
     Result<std::vector<LogLine>> log(Id runId) const;
     Result<> appendLog(Id runId, const LogLine& line) const;
 
+    Result<std::vector<Reject>> rejects(Id runId) const;
+    /// In place of those of an earlier attempt.
+    Result<> saveRejects(Id runId, const std::vector<Reject>& rejects) const;
     /// For each table, oldest first, with only their id, status and start.
     Result<QHash<Id, std::vector<Run>>> recentRuns(int countEach) const;
 

@@ -94,6 +94,27 @@ Result<> Catalog::appendLog(Id runId, const LogLine& line) const
     return {};
 }
 
+Result<std::vector<Reject>> Catalog::rejects(Id runId) const
+{
+    TRY_SET(const Rows rows,
+            execute("SELECT key, reason, source_values FROM run_rejects WHERE run_id = ? ORDER BY rowid", {runId}));
+    std::vector<Reject> rejects;
+    for (const QVariantList& row : rows)
+        rejects.push_back({row[0].toString(), row[1].toString(), row[2].toString()});
+    return rejects;
+}
+
+Result<> Catalog::saveRejects(Id runId, const std::vector<Reject>& rejects) const
+{
+    return transact([&]() -> Result<> {
+        TRY(execute("DELETE FROM run_rejects WHERE run_id = ?", {runId}));
+        for (const Reject& reject : rejects)
+            TRY(execute("INSERT INTO run_rejects VALUES (?, ?, ?, ?)",
+                        {runId, reject.key, reject.reason, reject.values}));
+        return {};
+    });
+}
+
 Result<std::vector<Event>> Catalog::events(bool ofAudit, int limit) const
 {
     TRY_SET(

@@ -7,6 +7,15 @@
 namespace decant {
 namespace {
 
+/// A member that is left out while it has its default, as most columns' have.
+template <class T>
+struct Sparse {
+    T& member;
+};
+
+template <class T>
+Sparse(T&) -> Sparse<T>;
+
 // Each type lists its members once, for both directions.
 
 void members(SecretRef& secret, const auto& visit)
@@ -104,6 +113,7 @@ void members(Entity& entity, const auto& visit)
     visit("on_instance", entity.isOnInstance);
     visit("untyped", entity.isUntyped);
     visit("view", entity.isView);
+    visit("outdated", entity.isOutdated);
     visit("display_field", entity.displayField);
     visit("lineage", entity.lineage);
 }
@@ -115,6 +125,36 @@ void members(Model& model, const auto& visit)
     visit("entity", model.entity);
 }
 
+void members(Script& script, const auto& visit)
+{
+    visit("code", script.code);
+    visit("fields", script.fields);
+}
+
+void members(ValuePair& pair, const auto& visit)
+{
+    visit("from", pair.from);
+    visit("to", pair.to);
+}
+
+void members(Conversions& conversions, const auto& visit)
+{
+    visit("trim", conversions.trims);
+    visit("case", conversions.letterCase);
+    visit("zeros", conversions.zeros);
+    visit("width", conversions.width);
+    visit("values", conversions.values);
+    visit("lookup_table_id", conversions.lookup.tableId);
+    visit("lookup_match_id", conversions.lookup.matchColumnId);
+    visit("lookup_value_id", conversions.lookup.valueColumnId);
+    visit("unknown", conversions.unknown);
+    visit("notation", conversions.notation);
+    visit("date_format", conversions.dateFormat);
+    visit("time_field", conversions.timeField);
+    visit("zone", conversions.zone);
+    visit("default", conversions.fallback);
+}
+
 void members(Column& column, const auto& visit)
 {
     visit("id", column.id);
@@ -122,6 +162,11 @@ void members(Column& column, const auto& visit)
     visit("field", column.field);
     visit("type", column.type);
     visit("key", column.isKey);
+    visit("ignore_case", Sparse{column.ignoresCase});
+    visit("mandatory", Sparse{column.isMandatory});
+    visit("constant", Sparse{column.constant});
+    visit("script", Sparse{column.script});
+    visit("conversions", Sparse{column.conversions});
 }
 
 void members(KnownField& field, const auto& visit)
@@ -157,6 +202,14 @@ void members(Table& table, const auto& visit)
     visit("known_fields", table.knownFields);
     visit("rest_days", table.restDays);
     visit("loading", table.loading);
+    visit("copy_empty", table.rules.copiesEmpty);
+    visit("empty_keys", table.rules.emptyKeys);
+    visit("on_start", Sparse{table.rules.on(MapRules::Event::Start)});
+    visit("on_before", Sparse{table.rules.on(MapRules::Event::Before)});
+    visit("on_after", Sparse{table.rules.on(MapRules::Event::After)});
+    visit("on_complete", Sparse{table.rules.on(MapRules::Event::Complete)});
+    visit("reject_limit", table.limits.rejectPercent);
+    visit("script_seconds", table.limits.scriptSeconds);
 }
 
 void members(TableState& state, const auto& visit)
@@ -219,6 +272,7 @@ void members(RunCounts& counts, const auto& visit)
     visit("rejected", counts.rejected);
     visit("warnings", counts.warnings);
     visit("unreadable", counts.unreadable);
+    visit("ignored", counts.ignored);
 }
 
 void members(Occasion& occasion, const auto& visit)
@@ -355,8 +409,12 @@ QJsonValue encode(const T& value)
     } else {
         QJsonObject object;
         T copy = value;
-        members(copy,
-                [&](const char* name, const auto& member) { object.insert(QLatin1String(name), encode(member)); });
+        members(copy, [&](const char* name, const auto& each) {
+            if constexpr (!requires { each.member; })
+                object.insert(QLatin1String(name), encode(each));
+            else if (each.member != std::remove_cvref_t<decltype(each.member)>())
+                object.insert(QLatin1String(name), encode(each.member));
+        });
         return object;
     }
 }
@@ -377,7 +435,12 @@ void decode(const QJsonValue& json, T& value)
             decode(item, value.emplace_back());
     } else {
         const QJsonObject object = json.toObject();
-        members(value, [&](const char* name, auto& member) { decode(object.value(QLatin1String(name)), member); });
+        members(value, [&](const char* name, auto&& each) {
+            if constexpr (requires { each.member; })
+                decode(object.value(QLatin1String(name)), each.member);
+            else
+                decode(object.value(QLatin1String(name)), each);
+        });
     }
 }
 

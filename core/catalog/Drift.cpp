@@ -8,7 +8,7 @@ namespace {
 
 bool wantsNewFields(const Table& table)
 {
-    const QStringList selected = table.fields();
+    const QStringList selected = table.inputs();
     const QSet<QString> has(selected.begin(), selected.end());
     const bool hasAll =
         std::ranges::all_of(table.knownFields, [&](const KnownField& each) { return has.contains(each.name); });
@@ -28,8 +28,11 @@ QHash<QString, FieldType> typesOf(const std::vector<KnownField>& fields)
 Entity followed(const Entity& before, Entity now)
 {
     // Rows show neither types nor which fields are gone, so what the dictionary once said is the better knowledge.
-    if (now.isUntyped && !before.isUntyped)
-        return before;
+    if (now.isUntyped && !before.isUntyped) {
+        now = before;
+        now.isOutdated = true;
+        return now;
+    }
     now.name = before.name;
     if (!before.changeField.isEmpty()) { // Watermarks rest on it.
         now.changeField = before.changeField;
@@ -73,7 +76,7 @@ FieldChanges fieldChanges(const Table& table, const Entity& entity)
     const QHash<QString, FieldType> now = typesOf(knownFieldsOf(entity));
     FieldChanges changes{.added = entity.ownFields()};
     changes.added.removeIf([&](const QString& name) { return before.contains(name); });
-    for (const QString& name : table.fields())
+    for (const QString& name : table.inputs())
         if (before.contains(name) && (!now.contains(name) || now[name] != before[name]))
             (now.contains(name) ? changes.retyped : changes.lost) << name;
     return changes;
@@ -84,7 +87,7 @@ Result<QStringList> followFields(Table& table, const Entity& entity)
     const FieldChanges changes = fieldChanges(table, entity);
     const QHash<QString, FieldType> before = typesOf(table.knownFields);
     for (Column& column : table.columns)
-        if (changes.retyped.contains(column.field) && column.type == before[column.field])
+        if (changes.retyped.contains(column.field) && column.isCopy() && column.type == before[column.field])
             column.type = findNamed(entity.fields, column.field)->type;
     const bool adds = !changes.added.isEmpty() && wantsNewFields(table) &&
                       table.columns.size() + changes.added.size() <= Table::mostColumns;

@@ -12,12 +12,15 @@ std::optional<double> Run::fractionRead() const
 
 QString Run::note() const
 {
-    if (counts.unreadable == 0)
-        return {};
+    QStringList notes;
     if (counts.unreadable == 1)
-        return tr("One row was counted but not readable: access rules hide it from this user.");
-    return tr("%1 rows were counted but not readable: access rules hide them from this user.")
-        .arg(formatCount(counts.unreadable));
+        notes << tr("One row was counted but not readable: access rules hide it from this user.");
+    else if (counts.unreadable > 1)
+        notes << tr("%1 rows were counted but not readable: access rules hide them from this user.")
+                     .arg(formatCount(counts.unreadable));
+    if (counts.rejected > 0 && status != Status::Failed)
+        notes << tr("Rejected rows: %1. Each run tries them again.").arg(formatCount(counts.rejected));
+    return notes.join(u' ');
 }
 
 QString Run::progressText() const

@@ -17,7 +17,16 @@ struct RunCounts {
     qint64 warnings = 0;
     qint64 unreadable = 0; ///< Counted by the source, but hidden from this user.
 
+    qint64 ignored = 0; ///< By a script.
+
     bool operator==(const RunCounts&) const = default;
+};
+
+/// A row that a script or a rule of the map has turned down.
+struct Reject {
+    QString key; ///< As in `_source_key`.
+    QString reason;
+    QString values; ///< JSON: the source's text by field name.
 };
 
 /// Why a run took place.

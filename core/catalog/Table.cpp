@@ -1,43 +1,27 @@
 // SPDX-License-Identifier: MIT
 #include "core/catalog/Table.h"
 
+#include "core/catalog/MapChecks.h"
+#include "core/catalog/Mentions.h"
+#include "core/catalog/NamePool.h"
+
 #include <QSet>
 
 namespace decant {
 namespace {
 
-/// Finds names that no other has, ignoring case as SQLite does.
-class NamePool {
-public:
-    explicit NamePool(const QStringList& taken)
-    {
-        for (const QString& name : taken)
-            m_taken.insert(name.toCaseFolded());
-    }
-
-    QString claim(const QString& wanted)
-    {
-        QString name = wanted;
-        for (int suffix = 2; m_taken.contains(name.toCaseFolded()); ++suffix)
-            name = wanted + u'_' + QString::number(suffix);
-        m_taken.insert(name.toCaseFolded());
-        return name;
-    }
-
-private:
-    QSet<QString> m_taken;
-};
-
-const QStringList& ownColumns()
-{
-    static const QStringList names{"_id",      "_source_key", "_stamp",      "_hash",     "_batch_id", "_extracted_at",
-                                   "_as_sent", "_deleted_at", "_valid_from", "_valid_to", "_change"};
-    return names;
-}
-
 Column columnFor(const Field& field, NamePool& names)
 {
     return {.name = names.claim(field.name), .field = field.name, .type = field.type};
+}
+
+QStringList selectedKeyFields(const Table& table)
+{
+    QStringList names;
+    for (const Column& column : table.columns)
+        if (column.isKey && !column.field.isEmpty())
+            names << column.field;
+    return names;
 }
 
 /// The entity's own spelling of typed field names.
@@ -52,18 +36,13 @@ Result<QStringList> resolve(const Entity& entity, const QStringList& typed)
     return names;
 }
 
-Result<> checkColumn(Column& column, const Entity& entity, NamePool& names)
+Result<> checkName(Column& column, NamePool& names)
 {
     TRY_SET(column.name, checkedName(column.name));
     if (isOwnColumn(column.name))
         return invalid(tr("The column name %1 is reserved for Decant.").arg(column.name));
     if (names.claim(column.name) != column.name)
         return invalid(tr("Two columns are named %1.").arg(column.name));
-    TRY_SET(const Field field, entity.field(column.field));
-    if (field.isJournal)
-        return invalid(tr("%1 is a journal field, whose entries are not in the row.").arg(field.name),
-                       tr("They can have a table of their own: table journal."));
-    column.field = field.name;
     return {};
 }
 
@@ -75,6 +54,18 @@ QStringList Table::fields() const
     for (const Column& column : columns)
         names << column.field;
     names.removeDuplicates();
+    names.removeOne(QString());
+    return names;
+}
+
+QStringList Table::inputs() const
+{
+    QStringList names = fields();
+    for (const Column& column : columns)
+        names << column.inputs();
+    for (const Script& script : rules.scripts)
+        names << script.fields;
+    names.removeDuplicates();
     return names;
 }
 
@@ -83,14 +74,67 @@ QStringList Table::keyFields() const
     QStringList names;
     for (const Column& column : columns)
         if (column.isKey)
-            names << column.field;
+            names << column.inputs();
     names.removeDuplicates();
+    return names;
+}
+
+QList<Id> Table::lookupTables() const
+{
+    QList<Id> ids;
+    for (const Column& column : columns)
+        if (const Id each = column.conversions.lookup.tableId; each != 0 && !ids.contains(each))
+            ids << each;
+    return ids;
+}
+
+bool Table::mapsLike(const Table& other) const
+{
+    if (columns == other.columns && rules == other.rules)
+        return true;
+    if (columns.size() != other.columns.size())
+        return false;
+    Table renamed = other;
+    QHash<QString, QString> names;
+    for (size_t i = 0; i < columns.size(); ++i)
+        names.insert(std::exchange(renamed.columns[i].name, columns[i].name), columns[i].name);
+    for (const auto& [owner, script] : scriptsOf(renamed))
+        script->code = withRenamedMembers(u"target"_s, script->code, names);
+    return columns == renamed.columns && rules == renamed.rules;
+}
+
+QString scriptName(const Column& column)
+{
+    return tr("the script of %1").arg(column.name);
+}
+
+QString scriptName(MapRules::Event event)
+{
+    return tr("the script %1").arg(nameOf(event));
+}
+
+std::vector<std::pair<QString, Script*>> scriptsOf(Table& table)
+{
+    std::vector<std::pair<QString, Script*>> scripts;
+    for (size_t event = 0; event < table.rules.scripts.size(); ++event)
+        if (Script& script = table.rules.scripts.at(event); script != Script())
+            scripts.emplace_back(scriptName(static_cast<MapRules::Event>(event)), &script);
+    for (Column& column : table.columns)
+        if (column.script != Script())
+            scripts.emplace_back(scriptName(column), &column.script);
+    return scripts;
+}
+
+const QStringList& ownColumnNames()
+{
+    static const QStringList names{"_id",      "_source_key", "_stamp",      "_hash",     "_batch_id", "_extracted_at",
+                                   "_as_sent", "_deleted_at", "_valid_from", "_valid_to", "_change"};
     return names;
 }
 
 bool isOwnColumn(const QString& name)
 {
-    return ownColumns().contains(name, Qt::CaseInsensitive);
+    return ownColumnNames().contains(name, Qt::CaseInsensitive);
 }
 
 QString freeName(const QString& wanted, const QStringList& taken)
@@ -129,7 +173,7 @@ Result<Table> defaultTable(const Entity& entity, const QStringList& fields, cons
 
 QStringList requiredFields(const Table& table, const Entity& entity)
 {
-    QStringList fields = table.keyFields() + table.loading.changeFields(entity);
+    QStringList fields = selectedKeyFields(table) + table.loading.changeFields(entity);
     fields.removeDuplicates();
     return fields;
 }
@@ -137,20 +181,22 @@ QStringList requiredFields(const Table& table, const Entity& entity)
 Result<> selectFields(Table& table, const Entity& entity, const QStringList& fields)
 {
     TRY_SET(QStringList wanted, resolve(entity, fields));
-    QStringList leftOutKey = table.keyFields();
+    QStringList leftOutKey = selectedKeyFields(table);
     leftOutKey.removeIf([&](const QString& name) { return wanted.contains(name); });
     TRY_SET(wanted, resolve(entity, leftOutKey + wanted + requiredFields(table, entity)));
 
     QHash<QString, std::vector<Column>> existing;
-    NamePool names(ownColumns());
+    NamePool names(ownColumnNames());
     const QSet<QString> staying(wanted.begin(), wanted.end());
+    QString previous; // A column without a field stays behind the one before it.
     for (const Column& column : table.columns) {
-        if (staying.contains(column.field)) {
-            existing[column.field].push_back(column);
+        if (column.field.isEmpty() || staying.contains(column.field)) {
+            previous = column.field.isEmpty() ? previous : column.field;
+            existing[previous].push_back(column);
             names.claim(column.name);
         }
     }
-    table.columns.clear();
+    table.columns = existing.value(QString());
     for (const QString& name : wanted) {
         if (existing.contains(name))
             std::ranges::copy(existing[name], std::back_inserter(table.columns));
@@ -173,42 +219,8 @@ Result<> setKey(Table& table, const Entity& entity, const QStringList& names)
         TRY(selectFields(table, entity, table.fields() << field.name));
         std::ranges::find(table.columns, field.name, &Column::field)->isKey = true;
     }
-    return {};
-}
-
-Result<> remap(Column& column, const Entity& entity, const QString& field)
-{
-    TRY_SET(const Field source, entity.field(field));
-    if (std::exchange(column.field, source.name) != source.name)
-        column.type = source.type;
-    return {};
-}
-
-Result<> removeColumnAt(Table& table, std::ptrdiff_t index)
-{
-    const auto column = table.columns.begin() + index;
-    if (column->isKey)
-        return invalid(tr("%1 is part of the key.").arg(column->name), tr("Choose another key first."));
-    table.columns.erase(column);
-    return {};
-}
-
-Result<> changeColumn(Table& table, const Entity& entity, const ColumnChange& change)
-{
-    Column* column = findNamed(table.columns, change.column);
-    if (!column && (change.remove || (change.field.isEmpty() && !findNamed(entity.fields, change.column))))
-        return invalid(tr("%1 has no column %2.").arg(table.name, change.column),
-                       suggestName(change.column, namesIn(table.columns)));
-    if (change.remove)
-        return removeColumnAt(table, column - table.columns.data());
-    if (!column || !change.field.isEmpty()) {
-        if (!column)
-            column = &table.columns.emplace_back(Column{.name = change.column});
-        TRY(remap(*column, entity, change.field.isEmpty() ? change.column : change.field));
-    }
-    column->type = change.type.value_or(column->type);
-    if (!change.newName.isEmpty())
-        column->name = change.newName;
+    for (Column& column : table.columns)
+        column.ignoresCase = column.ignoresCase && column.isKey;
     return {};
 }
 
@@ -225,7 +237,7 @@ Result<Table> checked(Table table, const Entity& entity)
                        tr("Select fewer fields."));
     TRY_SET(table.loading, checked(table.loading, entity));
     const bool followsRows = table.loading.keepsHistory || table.loading.vanished != Loading::Vanished::Remove;
-    if (followsRows && entity.key.isEmpty() && table.keyFields().isEmpty())
+    if (followsRows && entity.key.isEmpty() && !table.hasKey())
         return invalid(tr("%1 has no key, so it can keep neither a history nor vanished rows.").arg(table.name),
                        tr("Choose a key."));
 
@@ -234,10 +246,11 @@ Result<Table> checked(Table table, const Entity& entity)
 
     NamePool names({});
     for (Column& column : table.columns) {
-        TRY(checkColumn(column, entity, names));
+        TRY(checkName(column, names));
         if (column.id == 0)
             column.id = ++table.lastColumnId;
     }
+    TRY(checkMap(table, entity));
     return table;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/catalog/Loading.h"
-#include "core/catalog/System.h"
+#include "core/catalog/TransformMap.h"
 
 namespace decant {
 
@@ -14,17 +14,6 @@ struct Model {
     Entity entity;
 
     bool operator==(const Model&) const = default;
-};
-
-/// One line of a transform map.
-struct Column {
-    int id = 0; ///< Stays the same through renames; 0 until the table is saved.
-    QString name;
-    QString field;
-    FieldType type = FieldType::Text;
-    bool isKey = false; ///< Part of the coalesce key.
-
-    bool operator==(const Column&) const = default;
 };
 
 struct KnownField {
@@ -47,9 +36,18 @@ struct Table {
     std::vector<KnownField> knownFields; ///< What the source offered when the table last followed it.
     int restDays = 0;                    ///< Running all tables leaves this one out for so long after a run.
     Loading loading;
+    MapRules rules;
+    MapLimits limits;
 
-    /// The fields that columns read, in order, each once.
+    /// The selection: the fields that columns name, in order, each once.
     QStringList fields() const;
+    /// Those, and the others that scripts and conversions read.
+    QStringList inputs() const;
+    bool hasKey() const { return std::ranges::any_of(columns, &Column::isKey); }
+    /// The tables that its columns look values up in.
+    QList<Id> lookupTables() const;
+    /// Whether both make the same of a source row, under whichever names.
+    bool mapsLike(const Table& other) const;
     /// The fields behind the coalesce key.
     QStringList keyFields() const;
 
@@ -60,6 +58,12 @@ struct TableState {
     bool isStale = false; ///< As the last alert said.
 };
 
+/// Each script that is not empty, after words for it like "the script onBefore".
+std::vector<std::pair<QString, Script*>> scriptsOf(Table& table);
+QString scriptName(const Column& column);
+QString scriptName(MapRules::Event event);
+
+const QStringList& ownColumnNames();
 /// Whether Decant keeps this column name for itself.
 bool isOwnColumn(const QString& name);
 
@@ -79,24 +83,6 @@ QStringList requiredFields(const Table& table, const Entity& entity);
 
 /// Makes these columns the coalesce key. A field that has no column yet gets one.
 Result<> setKey(Table& table, const Entity& entity, const QStringList& names);
-
-/// Points a column at a field. With another field it takes that one's type.
-Result<> remap(Column& column, const Entity& entity, const QString& field);
-
-/// Refuses a part of the key.
-Result<> removeColumnAt(Table& table, std::ptrdiff_t index);
-
-/// What to change about one column; empty parts stay as they are.
-struct ColumnChange {
-    QString column;
-    QString field;
-    std::optional<FieldType> type;
-    QString newName;
-    bool remove = false;
-};
-
-/// Changes a column, or adds it when the table has none of that name.
-Result<> changeColumn(Table& table, const Entity& entity, const ColumnChange& change);
 
 /// The table as it is stored: checked against its entity, and with an id for each new column.
 Result<Table> checked(Table table, const Entity& entity);

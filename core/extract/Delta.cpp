@@ -2,7 +2,7 @@
 #include "core/extract/Delta.h"
 
 #include "core/query/Encoded.h"
-#include "core/transform/Mapper.h"
+#include "core/transform/SourceFields.h"
 
 namespace decant {
 namespace {
@@ -49,9 +49,9 @@ std::optional<QString> whyWrittenAnew(const Plan& plan, const Described& describ
         return tr("The system's address or client has changed, so all rows are replaced.");
     if (sourceKeyOf(table, model.entity).isEmpty())
         return tr("The table has no key, so all rows are replaced.");
-    if (stored.table.columns != table.columns || stored.sourceKey != sourceKeyOf(table, model.entity))
+    if (!stored.table.mapsLike(table) || stored.sourceKey != sourceKeyOf(table, model.entity))
         return tr("The table's fields or map have changed, so all rows are written anew.");
-    for (const QString& name : table.fields()) {
+    for (const QString& name : table.inputs()) {
         const Field* before = findNamed(stored.model.entity.fields, name);
         const Field* now = findNamed(model.entity.fields, name);
         if (before && !now->isLost && (before->isLost || before->type != now->type))

@@ -35,7 +35,12 @@ Result<> checkNothingVitalIsLost(const Table& table, const Entity& entity)
         if (isLost(name))
             return invalid(tr("The source no longer offers %1, which is part of the key of %2.").arg(name, table.name),
                            tr("Choose another key."));
-    for (const QString& name : entity.key.isEmpty() && table.keyFields().isEmpty() ? table.fields() : QStringList())
+    for (const Script& script : table.rules.scripts)
+        if (const auto name = std::ranges::find_if(script.fields, isLost); name != script.fields.end())
+            return invalid(
+                tr("The source no longer offers %1, which an event script of %2 uses.").arg(*name, table.name),
+                tr("Change that script."));
+    for (const QString& name : entity.key.isEmpty() && !table.hasKey() ? table.inputs() : QStringList())
         if (isLost(name))
             return invalid(tr("The source no longer offers %1, and without a key %2 cannot keep its values.")
                                .arg(name, table.name),
@@ -66,7 +71,7 @@ Result<Described> followSchema(const Plan& plan, Source& source, const Journal& 
     auto& [table, model] = described;
     model.entity = followed(model.entity, now);
     if (!now.isUntyped)
-        TRY(followWalks(source, model.entity, table.fields()));
+        TRY(followWalks(source, model.entity, table.inputs()));
     if (model != plan.model)
         TRY(saveEntity(journal.catalog(), model));
     TRY(checkNothingVitalIsLost(table, model.entity));

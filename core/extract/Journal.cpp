@@ -130,7 +130,7 @@ Run Journal::finish(const Result<>& outcome)
         m_run.status = cancelled ? Run::Status::Cancelled : Run::Status::Failed;
         m_run.error = cancelled ? QString() : error.text();
         m_run.errorKind = error.kind;
-        m_run.counts = {.read = m_run.counts.read};
+        m_run.counts = {.read = m_run.counts.read, .rejected = m_run.counts.rejected};
         log(error.message + u' ' + tr("The table is as it was."));
     }
     timePhase();

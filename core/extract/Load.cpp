@@ -211,7 +211,7 @@ private:
         TRY(loader.settleSuspects(&m_source, true));
         sync.lastFullLoad = sync.lastSweep = m_plan.clock->now();
         if (!m_plan.isPart())
-            sync.setHidden(sync.counted.value_or(0) - loader.stage().liveAfter());
+            sync.setHidden(sync.counted.value_or(0) - loader.stage().knownAfter());
         return {};
     }
 

@@ -3,6 +3,7 @@
 
 #include "core/base/Hash.h"
 #include "core/base/KeyText.h"
+#include "core/extract/Rejects.h"
 
 #include <future>
 #include <set>
@@ -30,7 +31,8 @@ Result<std::unique_ptr<Loader>> Loader::begin(const Plan& plan, Journal& journal
     const Progress& progress = loader->m_before;
     const Run& run = journal.run();
     const QStringList& fields = loader->reading().request.fields;
-    TRY_SET(loader->m_mapper, Mapper::create(table, model.entity, fields));
+    TRY_SET(loader->m_mapper, Mapper::create(table, model.entity, fields, loader->mapContext()));
+    TRY(loader->m_mapper.start());
     const QStringList sourceKey = sourceKeyOf(table, model.entity);
     for (const QString& field : sourceKey)
         loader->m_keyCells.push_back(fields.indexOf(field));
@@ -58,6 +60,11 @@ Loader::Loader(const Plan& plan, Journal& journal, Copy& copy, Setup setup)
       m_takesChanges(m_before.isDelta)
 {
     m_run.counts = {.read = m_before.read};
+}
+
+MapContext Loader::mapContext() const
+{
+    return {&m_copy, m_plan.origin, m_copy.database().cancel(), [this](const QString& text) { m_journal.log(text); }};
 }
 
 Result<qint64> Loader::takeAll(Cursor& cursor)
@@ -158,8 +165,16 @@ Result<> Loader::store(const RowBatch& batch)
     };
     TRY(m_stage->remove(deleted));
     TRY(m_suspects.forget(deleted));
-    TRY(m_stage->add(m_mapper.map(batch), progress.position.way.isEmpty() ? Stage::Checkpoint() : checkpoint));
+    TRY_SET(const std::span<const MappedRow> rows, m_mapper.map(batch));
+    TRY(m_stage->add(rows, progress.position.way.isEmpty() ? Stage::Checkpoint() : checkpoint));
     return landed.get();
+}
+
+Result<> Loader::finishMapping()
+{
+    TRY(retryRejects(*m_stage, m_mapper, reading().request.fields));
+    TRY(accountForRejects(*m_stage, m_journal));
+    return m_mapper.complete();
 }
 
 Result<> Loader::suspectUnseen()
@@ -238,14 +253,16 @@ Result<> Loader::settle(Source* source, const std::vector<std::string>& keys, bo
 Result<> Loader::commit(const Sync& sync, const QDateTime& extractedAt)
 {
     m_journal.enter(Run::Phase::Committing);
-    Outcome outcome{m_stage->counts(), sync, extractedAt};
+    const RunCounts fromSource = m_stage->counts();
+    TRY(finishMapping());
+    Outcome outcome{withSkips(*m_stage), sync, extractedAt};
     RunCounts& counts = outcome.counts;
     counts.read = m_run.counts.read;
     counts.unreadable = m_run.counts.unreadable;
     counts.warnings = m_before.warnings + m_mapper.badValueCount() + m_mapper.absentFieldCount();
     const bool hasLanded = m_landing && m_landing->size() > 0;
     const bool hasAllRows = !m_stage->isMerge() || (!m_before.isDelta && !m_setup.part);
-    if (m_setup.lands && (hasLanded || hasAllRows || counts.inserted + counts.updated + counts.deleted > 0))
+    if (m_setup.lands && (hasLanded || hasAllRows || fromSource.inserted + fromSource.updated + fromSource.deleted > 0))
         outcome.landing = {m_run.id, hasAllRows, hasLanded ? landingFileName(m_before.firstRunId) : QString(),
                            reading().request.fields, m_run.started};
     m_landing.reset();
@@ -266,6 +283,8 @@ void Loader::report(qint64 keptRows)
 {
     if (keptRows > 0)
         m_journal.log(tr("Rows that have vanished from the source, and are kept: %1.").arg(formatCount(keptRows)));
+    if (m_run.counts.ignored > 0)
+        m_journal.log(tr("Rows that onBefore has ignored: %1.").arg(formatCount(m_run.counts.ignored)));
     for (const QString& finding : m_mapper.findings() + QStringList{m_run.note()})
         if (!finding.isEmpty())
             m_journal.log(finding);

@@ -43,6 +43,7 @@ public:
     /// Asks the source for each suspect, once the delete limit allows it. With `readWasComplete`, an extra row that the
     /// source cannot be asked for goes too. Without a source, all extra rows do.
     Result<> settleSuspects(Source* source, bool readWasComplete);
+    /// Tries earlier rejects again, runs onComplete, and applies the reject limit first.
     Result<> commit(const Sync& sync, const QDateTime& extractedAt);
 
     const Table& table() const { return m_setup.described.table; }
@@ -51,6 +52,7 @@ public:
     const Progress& progress() const { return m_setup.progress; }
     /// The stored rows that a complete read should bring, as an SQL condition.
     QString scopeSql() const { return m_stage->isMerge() ? m_scope.sql() : u"1"_s; }
+    MapContext mapContext() const;
     Stage& stage() { return *m_stage; }
     Suspects& suspects() { return m_suspects; }
     sqlite::Database& database() { return m_copy.database(); }
@@ -63,6 +65,7 @@ private:
     Result<qint64> takeAll(Cursor& cursor);
     Result<> dropUnwanted(RowBatch& batch);
     Result<> store(const RowBatch& batch);
+    Result<> finishMapping();
     Result<> guardDeletes();
     Result<> settle(Source* source, const std::vector<std::string>& keys, bool mayDeleteUnanswered);
     void report(qint64 keptRows);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/extract/Part.h"
 
+#include "core/catalog/Mentions.h"
 #include "core/extract/Sweep.h"
 #include "core/query/Resolve.h"
 
@@ -22,10 +23,17 @@ Result<Query> storedPart(const Plan& plan, Source& source, const Described& desc
     const Entity& entity = described.model.entity;
     TRY_SET(const Filter filter, resolveFilter(plan.options.occasion.query, entity, calendar,
                                                [&](const QString& path) { return walk(source, entity, path); }));
+    const Mentions set = mentionsOf(u"target"_s, stored.rules.on(MapRules::Event::Before).code);
+    const Mentions changed = mentionsOf(u"source"_s, stored.rules.on(MapRules::Event::Before).code);
+    const auto mayBeSet = [&](const Column& column) {
+        return !column.isKey && (set.isUsedWhole || changed.isUsedWhole || set.names.contains(column.name) ||
+                                 changed.names.contains(column.field));
+    };
     QHash<QString, QString> columns;
     for (const Column& column : stored.columns)
-        if (const Field* field = findNamed(entity.fields, column.field);
-            field && field->type == column.type && !entity.isUntyped)
+        if (const Field* field = findNamed(entity.fields, column.field); field && field->type == column.type &&
+                                                                         !entity.isUntyped && column.isCopy() &&
+                                                                         stored.rules.copiesEmpty && !mayBeSet(column))
             columns.insert(column.field, column.name);
     Query part = filter.query.widened([&](const Condition& each) {
         if (!columns.contains(each.field) || !each.otherField.isEmpty() || each.op == Operator::Instance)
@@ -53,7 +61,8 @@ Result<> reconcilePart(Source& source, Loader& loader, Sync& sync, const QDateTi
     TRY_SET(std::optional<qint64> counted, sweeps ? std::nullopt : source.count(loader.reading().request));
     TRY_SET(const qint64 stored, countStoredPart(loader));
     const qint64 newKeys = loader.stage().counts().inserted;
-    if (!sync.counted || counted != *sync.counted + newKeys || stored != sync.storedInPart + newKeys) {
+    if (!sync.counted || !loader.stage().skips().isEmpty() || counted != *sync.counted + newKeys ||
+        stored != sync.storedInPart + newKeys) {
         loader.journal().log(tr("Comparing the keys and change stamps of the query's rows with the source."));
         TRY_SET(counted, sweepAll(source, loader, Suspects::Compare::Stamps));
         sync.lastSweep = now;

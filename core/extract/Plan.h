@@ -68,6 +68,7 @@ struct RunOrder {
     QString tableName;
     Paths paths;
     std::function<Result<Plan>()> plan;
+    QList<Id> after; ///< The tables of its lookups, which go first where they are queued too.
 };
 
 } // namespace decant

@@ -10,36 +10,36 @@ namespace {
 
 using Lines = std::span<const LandedLine>;
 
-/// The last full load and all that followed it.
-Result<std::vector<Landing>> chainOf(const Plan& plan, Copy& copy, const Applied& stored, const QStringList& fields)
+} // namespace
+
+Result<std::vector<Landing>> chainToReplay(Copy& copy, const Described& described, const QString& origin)
 {
+    const auto& [table, model] = described;
+    TRY_SET(const std::optional<Applied> stored, copy.applied(table.id));
+    const QStringList fields = fieldsToRead(table, model.entity);
     const QString advice = tr("Run it in full instead.");
-    TRY_SET(std::vector<Landing> chain, landingsOf(copy.database(), plan.table.id));
+    TRY_SET(std::vector<Landing> chain, landingsOf(copy.database(), table.id));
     const auto lastFull = std::ranges::find_if(chain.rbegin(), chain.rend(), &Landing::isFull);
     if (lastFull == chain.rend() ||
         std::any_of(chain.rbegin(), lastFull + 1, [](const Landing& each) { return each.file.isEmpty(); }))
-        return fail(tr("The raw landing of %1 does not reach back to a full load with rows.").arg(plan.table.name),
-                    advice);
+        return fail(tr("The raw landing of %1 does not reach back to a full load with rows.").arg(table.name), advice);
     chain.erase(chain.begin(), lastFull.base() - 1);
-    if (stored.origin != plan.origin || stored.table.filter != plan.table.filter)
-        return fail(
-            tr("The raw landing of %1 was read from another address or with another filter.").arg(plan.table.name),
-            advice);
+    if (stored->origin != origin || stored->table.filter != table.filter)
+        return fail(tr("The raw landing of %1 was read from another address or with another filter.").arg(table.name),
+                    advice);
     for (const Landing& landing : chain)
         for (const QString& field : fields)
             if (!landing.fields.contains(field))
-                return fail(tr("The raw landing of %1 lacks the field %2.").arg(plan.table.name, field), advice);
+                return fail(tr("The raw landing of %1 lacks the field %2.").arg(table.name, field), advice);
     return chain;
 }
-
-} // namespace
 
 Result<> replay(const Plan& plan, Journal& journal, Copy& copy)
 {
     TRY(copy.follow(plan.table, plan.model));
     TRY_SET(const std::optional<Applied> stored, copy.applied(plan.table.id));
     const Reading reading{{.entity = plan.model.entity, .fields = fieldsToRead(plan.table, plan.model.entity)}};
-    TRY_SET(const std::vector<Landing> chain, chainOf(plan, copy, *stored, reading.request.fields));
+    TRY_SET(const std::vector<Landing> chain, chainToReplay(copy, {plan.table, plan.model}, plan.origin));
     TRY_SET(const SourceKind kind, sourceKind(plan.kind));
     std::vector<Field> fields;
     for (const QString& name : reading.request.fields) {
@@ -53,14 +53,14 @@ Result<> replay(const Plan& plan, Journal& journal, Copy& copy)
     journal.enter(Run::Phase::Reading);
     const QString folder = plan.paths.landing(plan.table.id) + u'/';
 
-    // First where each key was last deleted, counting lines. No record before that is needed.
-    std::map<std::string, qint64, std::less<>> lastDeleted;
+    // First where each key was last deleted or changed, counting lines. No record before that is needed.
+    std::map<std::string, qint64, std::less<>> lastChange;
     qint64 place = 0;
     for (const Landing& landing : chain)
         TRY(readLanding(folder + landing.file, [&](Lines lines) {
             for (const LandedLine& line : lines)
-                if (++place; line.record.empty())
-                    lastDeleted[std::string(line.key)] = place;
+                if (++place; line.record.empty() || (!landing.isFull && !line.key.empty()))
+                    lastChange[std::string(line.key)] = place;
             return Result<>();
         }));
 
@@ -69,8 +69,8 @@ Result<> replay(const Plan& plan, Journal& journal, Copy& copy)
         QByteArray records;
         for (const LandedLine& line : lines) {
             ++place;
-            if (const auto deleted = lastDeleted.find(line.key);
-                !line.record.empty() && (deleted == lastDeleted.end() || deleted->second < place))
+            if (const auto last = lastChange.find(line.key);
+                !line.record.empty() && (last == lastChange.end() || last->second <= place))
                 records.append(records.isEmpty() ? "" : ",").append(QByteArrayView(line.record));
         }
         TRY_SET(RowBatch batch, decode(records));

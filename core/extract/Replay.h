@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "core/extract/Journal.h"
-#include "core/store/Copy.h"
+#include "core/extract/FollowSchema.h"
+#include "core/store/Landings.h"
 
 namespace decant {
+
+/// The last full load and all that followed it. Fails, and says why, when they do not hold what the table needs.
+Result<std::vector<Landing>> chainToReplay(Copy& copy, const Described& described, const QString& origin);
 
 /// Rebuilds the table with today's map from the raw landing, since its last full load. It makes no request.
 Result<> replay(const Plan& plan, Journal& journal, Copy& copy);

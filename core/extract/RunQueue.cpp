@@ -38,7 +38,10 @@ void RunQueue::add(RunOrder order)
         return;
     m_jobs.push_back({std::move(order), m_stop.child()});
     m_looks.start();
-    startWaiting();
+    // The tables of its lookups may be added next.
+    const bool mayWait =
+        std::ranges::any_of(m_jobs, [](const Job& job) { return !job.thread && !job.order.after.isEmpty(); });
+    QMetaObject::invokeMethod(this, &RunQueue::startWaiting, mayWait ? Qt::QueuedConnection : Qt::DirectConnection);
 }
 
 void RunQueue::lookForCancelRequests()
@@ -62,10 +65,11 @@ void RunQueue::cancel(Id tableId)
 
 void RunQueue::startWaiting()
 {
-    int place = 0;
-    for (auto job = m_jobs.begin(); job != m_jobs.end() && place < mostAtOnce; ++job, ++place) {
-        if (job->thread)
+    auto running = std::ranges::count_if(m_jobs, [](const Job& job) { return job.thread != nullptr; });
+    for (auto job = m_jobs.begin(); job != m_jobs.end() && running < mostAtOnce; ++job) {
+        if (job->thread || std::ranges::any_of(job->order.after, std::bind_front(&RunQueue::has, this)))
             continue;
+        ++running;
         job->thread.reset(QThread::create([this, job] {
             const auto report = [this](const Run& run) {
                 QMetaObject::invokeMethod(this, [this, run] { emit progressed(run); });

@@ -30,17 +30,27 @@ struct Swept {
     qint64 kept = 0; ///< By the filter.
 };
 
-Result<Swept> sweep(Source& source, Loader& loader, const Query& part, const QString& inSql, Compare how)
+/// One part of a table, in the source's terms and in the copy's.
+struct Scope {
+    Query query;
+    QString condition;
+    QString outsideKeys; ///< A query; empty when they cannot be told.
+};
+
+Result<Swept> sweep(Source& source, Loader& loader, const Scope& scope, Compare how)
 {
-    ReadRequest request = within(loader.reading().request, part);
+    ReadRequest request = within(loader.reading().request, scope.query);
     Table table = loader.table();
     if (how == Compare::Stamps) {
         table.columns.clear();
+        table.rules = {};
         request.fields = fieldsToRead(table, loader.entity()) + loader.reading().pushdown.local.fields();
         request.fields.removeDuplicates();
     }
 
-    TRY_SET(Mapper mapper, Mapper::create(table, loader.entity(), request.fields));
+    TRY_SET(Mapper mapper, Mapper::create(table, loader.entity(), request.fields,
+                                          how == Compare::Stamps ? MapContext() : loader.mapContext()));
+    TRY(mapper.start());
     RowFilter filter(loader.reading().pushdown.local, request.fields);
     TRY_SET(const std::unique_ptr<Cursor> cursor, source.read(request));
     Swept swept{cursor->position().expected};
@@ -52,11 +62,14 @@ Result<Swept> sweep(Source& source, Loader& loader, const Query& part, const QSt
         received += std::ssize(*batch);
         applyFilter(filter, *batch, [](std::span<const Cell>) {});
         swept.kept += std::ssize(*batch);
-        TRY(loader.suspects().compare(mapper.map(*batch), how));
+        TRY_SET(const std::span<const MappedRow> rows, mapper.map(*batch));
+        TRY(loader.suspects().compare(rows, how));
         loader.journal().tick();
     }
     TRY(cursor->confirmComplete(received));
-    TRY(loader.suspects().addAbsent(inSql, Suspects::From::Comparison));
+    TRY(loader.suspects().addAbsent(scope.condition, Suspects::From::Comparison));
+    if (!scope.outsideKeys.isEmpty())
+        TRY(loader.suspects().dropAbsentSkips(scope.outsideKeys));
     return swept;
 }
 
@@ -157,7 +170,9 @@ public:
         }
         ++sweptSpans;
         TRY_SET(const Swept swept,
-                sweep(m_source, m_loader, queryFor(m_keys, part.span), m_keys.where(part.span), Compare::Stamps));
+                sweep(m_source, m_loader,
+                      {queryFor(m_keys, part.span), m_keys.where(part.span), m_keys.outsideKeys(part.span)},
+                      Compare::Stamps));
         if (swept.counted > swept.kept)
             hiddenNow.push_back({part.span, *swept.counted - swept.kept});
         return {};
@@ -181,9 +196,9 @@ Result<bool> sweepWhereCountsDiffer(Source& source, Loader& loader, Sync& sync, 
     TRY_SET(const bool works, narrowing.works());
     if (!works)
         return false;
-    TRY(narrowing.narrow({{}, counted, stage.liveAfter()}, sync.hiddenSpans));
+    TRY(narrowing.narrow({{}, counted, stage.knownAfter()}, sync.hiddenSpans));
     loader.journal().log(tr("The source counts %1 rows, and %2 were expected. Key ranges swept: %3.")
-                             .arg(formatCount(counted), formatCount(stage.liveAfter() + sync.hidden()),
+                             .arg(formatCount(counted), formatCount(stage.knownAfter() + sync.hidden()),
                                   formatCount(narrowing.sweptSpans)));
     // The source's order of keys may not be the copy's. Then rows seem gone that are not, and a difference can hide
     // between two spans.
@@ -192,7 +207,7 @@ Result<bool> sweepWhereCountsDiffer(Source& source, Loader& loader, Sync& sync, 
         return false;
     TRY(loader.settleSuspects(&source, false));
     sync.hiddenSpans = narrowing.hiddenNow;
-    if (counted == stage.liveAfter() + sync.hidden())
+    if (counted == stage.knownAfter() + sync.hidden())
         return true;
     // Where the source has moved on meanwhile, the next run's count takes it from there.
     TRY_SET(const std::optional<qint64> recounted, source.count(loader.reading().request));
@@ -203,14 +218,17 @@ Result<bool> sweepWhereCountsDiffer(Source& source, Loader& loader, Sync& sync, 
 
 Result<std::optional<qint64>> sweepAll(Source& source, Loader& loader, Compare how)
 {
-    TRY_SET(const Swept swept, sweep(source, loader, {}, loader.scopeSql(), how));
+    const Stage& stage = loader.stage();
+    TRY_SET(const Swept swept,
+            sweep(source, loader,
+                  {{}, loader.scopeSql(), stage.target().isPart ? QString() : stage.skips().outsideKeys()}, how));
     return swept.counted;
 }
 
 Result<> reconcile(Source& source, Loader& loader, Sync& sync, const QDateTime& now, bool sweepsAll)
 {
     TRY_SET(std::optional<qint64> counted, sweepsAll ? std::nullopt : source.count(loader.reading().request));
-    if (counted == loader.stage().liveAfter() + sync.hidden())
+    if (counted == loader.stage().knownAfter() + sync.hidden())
         return loader.settleSuspects(&source, false);
     if (counted) {
         TRY_SET(const bool isExplained, sweepWhereCountsDiffer(source, loader, sync, *counted));
@@ -223,7 +241,7 @@ Result<> reconcile(Source& source, Loader& loader, Sync& sync, const QDateTime& 
     TRY_SET(counted, sweepAll(source, loader, Compare::Stamps));
     TRY(loader.settleSuspects(&source, true));
     sync.lastSweep = now;
-    sync.setHidden(counted.value_or(0) - loader.stage().liveAfter());
+    sync.setHidden(counted.value_or(0) - loader.stage().knownAfter());
     return {};
 }
 
@@ -237,7 +255,8 @@ Result<> locateHiddenRows(Source& source, Copy& copy, Id tableId, const Reading&
     TRY_SET(const std::optional<KeyIndex> keys, KeyIndex::open(copy.database(), *applied, nullptr));
     if (!keys)
         return {};
-    const Splitter::Part all{{}, live + spans.front().count, live};
+    TRY_SET(const qint64 known, keys->count({}));
+    const Splitter::Part all{{}, known + spans.front().count, known};
     spans.clear();
     TRY(Splitter(source, reading.request, *keys).locate(all, spans));
     return copy.database().write([&] { return copy.record(*applied); });

@@ -17,6 +17,7 @@ struct Differences {
     Group missing; ///< At the source only.
     Group extra;   ///< In the copy only.
     Group stale;
+    qint64 rejected = 0; ///< No differences, since fetching them would change nothing.
 
     bool isEmpty() const { return missing.count + extra.count + stale.count == 0; }
     QString text(bool wereRepaired) const;

@@ -212,8 +212,14 @@ Result<> Jobs::startRuns(const Schedule& schedule, Job& job)
         // None waits in the queue, where a stop or a pause would not reach it.
         if (part.status != Waiting || m_running.contains(part.tableId) || m_running.size() >= RunQueue::mostAtOnce)
             continue;
-        m_running.insert(part.tableId, schedule.id);
         const Result<RunOrder> order = m_context.services.order(part.tableId, options);
+        const auto goesFirst = [&](const Job::Part& other) {
+            return order && order->after.contains(other.tableId) && other.status == Waiting;
+        };
+        if (std::ranges::any_of(job.parts, goesFirst) ||
+            (order && std::ranges::any_of(order->after, std::bind_front(&RunQueue::has, &m_queue))))
+            continue;
+        m_running.insert(part.tableId, schedule.id);
         if (!order)
             return settle(part.tableId, Failure(order.error()));
         m_queue.add(*order);

@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: MIT
 #include "core/schedule/QueryScript.h"
 
-#include <QDeadlineTimer>
-#include <QJSEngine>
+#include "core/transform/ScriptHost.h"
 
-#include <future>
+#include <QJSEngine>
 
 namespace decant {
 namespace {
-
-using namespace std::chrono_literals;
 
 /// A Date that becomes text as queries spell it, so that it can be both computed with and appended.
 QJSValue dateIn(QJSEngine& engine, const QDateTime& time)
@@ -22,30 +19,9 @@ QJSValue dateIn(QJSEngine& engine, const QDateTime& time)
     return date;
 }
 
-/// A timer could not fire while the script runs, so another thread watches it.
-QJSValue evaluateWithin(QJSEngine& engine, const QString& script, std::chrono::milliseconds limit, const Cancel& cancel,
-                        QStringList& thrown)
+Result<QString> evaluate(ScriptHost& host, const Schedule& schedule, const QDateTime& lastSuccess, const QDateTime& now)
 {
-    std::promise<void> done;
-    const auto watchdog = std::async(std::launch::async, [&, ended = done.get_future()] {
-        for (const QDeadlineTimer deadline(limit); ended.wait_for(20ms) == std::future_status::timeout;)
-            if (deadline.hasExpired() || cancel.requested())
-                engine.setInterrupted(true);
-    });
-    QJSValue result = engine.evaluate(script, {}, 1, &thrown);
-    done.set_value();
-    watchdog.wait();
-    return result;
-}
-
-} // namespace
-
-Result<QString> resolveQuery(const Schedule& schedule, const QDateTime& lastSuccess, const QDateTime& now,
-                             const Cancel& cancel, std::chrono::milliseconds limit)
-{
-    if (schedule.queryScript.trimmed().isEmpty())
-        return schedule.query;
-    QJSEngine engine;
+    QJSEngine& engine = host.engine();
     QJSValue globals = engine.globalObject();
     globals.setProperty("encodedQuery", schedule.query);
     globals.setProperty("lastSuccess", dateIn(engine, lastSuccess));
@@ -54,12 +30,8 @@ Result<QString> resolveQuery(const Schedule& schedule, const QDateTime& lastSucc
 
     QStringList thrown;
     // The added declaration keeps the script's own value, and also sees a `let answer`.
-    const QJSValue result =
-        evaluateWithin(engine, schedule.queryScript + "\n;var finalAnswer = answer;", limit, cancel, thrown);
-    TRY(cancel.check());
-    if (engine.isInterrupted())
-        return invalid(tr("The query script was stopped after %1.")
-                           .arg(formatSeconds(std::chrono::duration<double>(limit).count())));
+    const QString script = schedule.queryScript + "\n;var finalAnswer = answer;";
+    TRY_SET(const QJSValue result, host.call([&] { return engine.evaluate(script, {}, 1, &thrown); }));
     if (result.isError())
         return invalid(tr("The query script failed in line %1: %2")
                            .arg(result.property("lineNumber").toString(), result.property("message").toString()));
@@ -72,6 +44,25 @@ Result<QString> resolveQuery(const Schedule& schedule, const QDateTime& lastSucc
     // `encodedQuery + '^…'` is meant to work without a static query too.
     const QString text = query.toString().trimmed();
     return text.startsWith(u'^') ? text.sliced(1) : text;
+}
+
+} // namespace
+
+Result<QString> resolveQuery(const Schedule& schedule, const QDateTime& lastSuccess, const QDateTime& now,
+                             const Cancel& cancel, std::chrono::milliseconds limit)
+{
+    if (schedule.queryScript.trimmed().isEmpty())
+        return schedule.query;
+    ScriptHost host(limit, cancel);
+    QString query;
+    const Result<> done = host.run([&]() -> Result<> {
+        TRY_SET(query, evaluate(host, schedule, lastSuccess, now));
+        return {};
+    });
+    if (!done && done.error().kind == Error::Kind::TimedOut)
+        return invalid(tr("The query script was stopped after %1.").arg(done.error().message));
+    TRY(done);
+    return query;
 }
 
 } // namespace decant

@@ -30,6 +30,21 @@ QDateTime instantIn(std::string_view stored)
     return QDateTime::fromString(toQString(stored) + u'Z', Qt::ISODate);
 }
 
+QMap<QString, QString> takeColumnNames(Table& stored, const Table& table)
+{
+    schema::Renames columns;
+    for (Column& column : stored.columns) {
+        const auto wanted = std::ranges::find(table.columns, column.id, &Column::id);
+        // A column that is about to go may have to make room.
+        const QString leaving =
+            findNamed(table.columns, column.name) ? u"_decant_removed_%1"_s.arg(column.id) : column.name;
+        const QString newName = wanted == table.columns.end() ? leaving : wanted->name;
+        if (newName != column.name)
+            columns.insert(std::exchange(column.name, newName), newName);
+    }
+    return columns;
+}
+
 Result<Copy> Copy::open(const QString& path, Access access, const Cancel& cancel)
 {
     TRY_SET(sqlite::Database database, sqlite::Database::open(path, cancel));
@@ -124,24 +139,28 @@ Result<> Copy::followWithViews()
     return updateDisplayViews(m_database, tables);
 }
 
+Result<> Copy::renameColumns(Table& stored, const Table& table)
+{
+    const schema::Renames columns = takeColumnNames(stored, table);
+    if (columns.isEmpty())
+        return {};
+    TRY(m_database.execute(schema::rename(stored.name, stored.name, columns)));
+    return renameHistory(m_database, stored.name, stored.name, columns);
+}
+
 Result<> Copy::rename(Applied applied, const Table& table)
 {
-    schema::Renames columns;
-    for (Column& column : applied.table.columns) {
-        const auto wanted = std::ranges::find(table.columns, column.id, &Column::id);
-        // A column that is about to go may have to make room.
-        const QString leaving =
-            findNamed(table.columns, column.name) ? u"_decant_removed_%1"_s.arg(column.id) : column.name;
-        const QString newName = wanted == table.columns.end() ? leaving : wanted->name;
-        if (newName != column.name)
-            columns.insert(std::exchange(column.name, newName), newName);
+    const Table before = applied.table;
+    if (before.mapsLike(table)) {
+        TRY(renameColumns(applied.table, table));
+        applied.table.columns = table.columns;
+        applied.table.rules = table.rules;
     }
-    const QString oldName = std::exchange(applied.table.name, table.name);
-    if (columns.isEmpty() && oldName == table.name)
-        return {};
-    TRY(m_database.execute(schema::rename(oldName, table.name, columns)));
-    TRY(renameHistory(m_database, oldName, table.name, columns));
-    return record(applied);
+    if (std::exchange(applied.table.name, table.name) != table.name) {
+        TRY(m_database.execute(schema::rename(before.name, table.name, {})));
+        TRY(renameHistory(m_database, before.name, table.name, {}));
+    }
+    return applied.table == before ? Result<>() : record(applied);
 }
 
 Result<> Copy::follow(const Table& table, const Model& model)
@@ -155,7 +174,7 @@ Result<> Copy::follow(const Table& table, const Model& model)
         QStringList statements = schema::createTable(table.name, table, tag);
         if (old)
             statements.prepend("DROP TABLE IF EXISTS " + quoted(old->table.name));
-        if (!table.keyFields().isEmpty())
+        if (table.hasKey())
             statements << schema::createKeyIndex(table.name, table, tag);
         TRY(m_database.execute(statements));
         return record({.table = table, .model = model});
@@ -173,6 +192,7 @@ Result<> Copy::drop(Id tableId)
         }
         TRY(m_database.execute("DELETE FROM _decant_landings WHERE table_id = ?", {tableId}));
         TRY(m_database.execute("DELETE FROM _decant_absent WHERE table_id = ?", {tableId}));
+        TRY(m_database.execute("DELETE FROM _decant_skipped WHERE table_id = ?", {tableId}));
         TRY(m_database.execute("DELETE FROM _decant_tables WHERE id = ?", {tableId}));
         return followWithViews();
     });
@@ -194,6 +214,7 @@ Result<> Copy::forgetProgress(Id tableId)
 Result<> Copy::dropStage(Id tableId)
 {
     TRY(forgetProgress(tableId));
+    TRY(m_database.execute("DELETE FROM _decant_skipped WHERE table_id = ? AND is_staged = 1", {tableId}));
     return m_database.execute("DROP TABLE IF EXISTS " + schema::stageName(tableId));
 }
 

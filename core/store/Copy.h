@@ -28,7 +28,16 @@ struct Applied {
     qint64 nextId = 1;
     QString origin;
     QStringList sourceKey; ///< The fields in `_source_key`.
+
+    /// Whether its rows can be matched by their key with those from there.
+    bool isComparableWith(const QString& from, const QStringList& key) const
+    {
+        return origin == from && !key.isEmpty() && sourceKey == key;
+    }
 };
+
+/// Gives the stored columns the names that they have in `table`, and returns those that change by the old ones.
+QMap<QString, QString> takeColumnNames(Table& stored, const Table& table);
 
 /// One thread's connection to copy.db.
 class Copy {
@@ -47,8 +56,10 @@ public:
     // The caller holds the table's lock for these.
 
     /// Follows a saved definition as far as that needs no run: a table without a run yet is built anew, and one with
-    /// rows takes new names for itself and its columns. Views follow those.
+    /// rows takes its new name. So do its columns, unless the map has other changes too. Views follow new names.
     Result<> follow(const Table& table, const Model& model);
+    /// Within a transaction that goes on to record the table.
+    Result<> renameColumns(Table& stored, const Table& table);
     Result<> drop(Id tableId);
     /// How far an unfinished run has come.
     Result<std::optional<Progress>> progress(Id tableId);

@@ -14,7 +14,8 @@ QString mark()
 
 const Column* columnFor(const Table& table, const QString& field)
 {
-    const auto found = std::ranges::find(table.columns, field, &Column::field);
+    const auto found =
+        std::ranges::find_if(table.columns, [&](const Column& each) { return each.field == field && each.isCopy(); });
     return found == table.columns.end() ? nullptr : &*found;
 }
 
@@ -57,7 +58,7 @@ QString viewSql(const Applied& own, const std::vector<Applied>& tables)
 {
     QStringList columns;
     for (const Column& column : own.table.columns) {
-        const Field* field = findNamed(own.model.entity.fields, column.field);
+        const Field* field = column.isCopy() ? findNamed(own.model.entity.fields, column.field) : nullptr;
         QString value = "t." + quoted(column.name);
         if (field && !field->reference.isEmpty())
             value = resolved(value, *field, own.model.systemId, tables);

@@ -40,7 +40,7 @@ Result<QString> orderFor(const Table& table, const std::vector<SortKey>& keys, b
         terms << (column.type == FieldType::Text ? Where::folded(name) : name) +
                      (key.descending ? u" DESC"_s : QString());
     }
-    const QStringList keyColumns = schema::keyColumns(table);
+    const QStringList keyColumns = schema::keyTerms(table);
     for (const QString& column : keyColumns.isEmpty() ? QStringList{"_id"} : keyColumns)
         terms << column + (descending ? u" DESC"_s : QString());
     return terms.join(", ");
@@ -96,7 +96,7 @@ Entity entityOf(const Applied& applied)
 {
     Entity entity{.name = applied.table.name, .isUntyped = applied.model.entity.isUntyped};
     for (const Column& column : applied.table.columns) {
-        const Field* source = findNamed(applied.model.entity.fields, column.field);
+        const Field* source = column.isCopy() ? findNamed(applied.model.entity.fields, column.field) : nullptr;
         Field& field = entity.fields.emplace_back(source ? *source : Field{.label = column.name});
         field.name = column.name;
         field.type = column.type;

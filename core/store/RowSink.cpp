@@ -42,18 +42,20 @@ QString ShownRow::asSent(size_t index) const
 
 std::optional<std::string> ShownRow::text(size_t index) const
 {
-    const Value& shown = value(index);
-    const FieldType type = m_columns[index].type;
-    if (const auto* text = std::get_if<std::string_view>(&shown))
+    return exactText(value(index), m_columns[index].type, asSent(index).toStdString());
+}
+
+std::optional<std::string> exactText(const Value& value, FieldType type, std::string_view asSent)
+{
+    if (const auto* text = std::get_if<std::string_view>(&value))
         return std::string(*text);
-    if (const auto* integer = std::get_if<std::int64_t>(&shown))
+    if (const auto* integer = std::get_if<std::int64_t>(&value))
         return std::to_string(*integer);
-    if (const auto* blob = std::get_if<Blob>(&shown))
+    if (const auto* blob = std::get_if<Blob>(&value))
         return bytesOf(blob->bytes).toBase64().toStdString();
-    if (const auto* number = std::get_if<double>(&shown)) {
-        const QString exact = type == FieldType::Decimal ? asSent(index) : QString();
-        return exact.isEmpty() ? realText(*number, type) : exact.trimmed().toStdString();
-    }
+    if (const auto* number = std::get_if<double>(&value))
+        return type != FieldType::Decimal || asSent.empty() ? realText(*number, type)
+                                                            : bytesOf(asSent).trimmed().toStdString();
     return std::nullopt;
 }
 

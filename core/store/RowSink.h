@@ -8,6 +8,9 @@
 
 namespace decant {
 
+/// A stored value's text: decimals exactly, given what `_as_sent` has for it, and binary as base64. Nothing for NULL.
+std::optional<std::string> exactText(const Value& value, FieldType type, std::string_view asSent);
+
 /// A row on its way to the user.
 class ShownRow {
 public:
@@ -16,7 +19,7 @@ public:
     const Value& value(size_t index) const { return m_values[index]; }
     /// The source's text where the column could not hold it exactly; null otherwise.
     QString asSent(size_t index) const;
-    /// Decimals exactly and binary as base64. Nothing for NULL.
+    /// As exactText.
     std::optional<std::string> text(size_t index) const;
 
 private:
@@ -38,6 +41,8 @@ struct RowSet : RowSink {
     struct Shown {
         std::optional<QString> text;
         QString asSent;
+        QString problem;        ///< In the preview of a map.
+        bool isLeftOut = false; ///< There too: its row is not stored.
     };
 
     std::vector<Column> columns;

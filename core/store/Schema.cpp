@@ -43,11 +43,17 @@ QStringList createOwnTables()
         "CREATE TABLE _decant_absent (table_id INTEGER NOT NULL, source_key TEXT NOT NULL, "
         "reason TEXT NOT NULL, row_id INTEGER, stamp TEXT, batch_id INTEGER NOT NULL, "
         "PRIMARY KEY (table_id, source_key)) WITHOUT ROWID",
+        "CREATE TABLE _decant_skipped (table_id INTEGER NOT NULL, is_staged INTEGER NOT NULL, source_key TEXT NOT "
+        "NULL, "
+        "verdict TEXT, has_row INTEGER NOT NULL, stamp TEXT, batch_id INTEGER NOT NULL, reason TEXT, source_values "
+        "TEXT, "
+        "PRIMARY KEY (table_id, is_staged, source_key)) WITHOUT ROWID",
         "CREATE TABLE _decant_progress (table_id INTEGER NOT NULL, marks BLOB NOT NULL, state TEXT NOT NULL)",
         "CREATE TABLE _decant_landings (table_id INTEGER NOT NULL, batch_id INTEGER NOT NULL, is_full INTEGER NOT "
         "NULL, "
         "file TEXT NOT NULL, fields TEXT NOT NULL, landed_at TEXT NOT NULL, PRIMARY KEY (table_id, batch_id))"};
-    for (const QString& name : QStringList{"_decant_tables", "_decant_absent", "_decant_progress", "_decant_landings"})
+    for (const QString& name :
+         QStringList{"_decant_tables", "_decant_absent", "_decant_skipped", "_decant_progress", "_decant_landings"})
         statements << readOnlyTriggers(name, name);
     return statements;
 }
@@ -101,9 +107,10 @@ QString createSourceKeyIndex(const QString& name, const QString& tag)
 
 QString createKeyIndex(const QString& name, const Table& table, const QString& tag)
 {
-    QStringList terms = keyColumns(table);
-    if (table.loading.vanished != Loading::Vanished::Remove) // A vanished row does not hold on to its key.
-        terms << u"CASE WHEN _hash IS NULL THEN _id ELSE 0 END"_s;
+    QStringList terms = keyTerms(table);
+    // A vanished row does not hold on to its key.
+    if (table.loading.vanished != Loading::Vanished::Remove || table.rules.emptyKeys == MapRules::EmptyKeys::Insert)
+        terms << u"CASE WHEN _hash IS NULL OR %1 THEN _id ELSE 0 END"_s.arg(neverMatches(table));
     return u"CREATE UNIQUE INDEX %1_key ON %2 (%3)"_s.arg(tag, quoted(name), terms.join(", "));
 }
 
@@ -117,13 +124,27 @@ QString stageName(Id tableId)
     return u"_decant_stage_%1"_s.arg(tableId);
 }
 
-QStringList keyColumns(const Table& table)
+QString keyTerm(const Column& column)
 {
-    QStringList names;
+    return quoted(column.name) + (column.ignoresCase ? u" COLLATE NOCASE"_s : QString());
+}
+
+QStringList keyTerms(const Table& table)
+{
+    QStringList terms;
     for (const Column& column : table.columns)
         if (column.isKey)
-            names << quoted(column.name);
-    return names;
+            terms << keyTerm(column);
+    return terms;
+}
+
+QString neverMatches(const Table& table)
+{
+    QStringList terms{u"0"_s};
+    for (const Column& column : table.columns)
+        if (column.isKey && table.rules.emptyKeys == MapRules::EmptyKeys::Insert)
+            terms << u"ifnull(%1, '') = ''"_s.arg(quoted(column.name));
+    return terms.join(" OR ");
 }
 
 } // namespace decant::schema

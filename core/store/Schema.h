@@ -25,8 +25,11 @@ QString createKeyIndex(const QString& name, const Table& table, const QString& t
 QString tagFor(Id tableId, Id runId);
 QString stageName(Id tableId);
 
-/// Quoted.
-QStringList keyColumns(const Table& table);
+/// A column of the coalesce key, as its index compares it.
+QString keyTerm(const Column& column);
+QStringList keyTerms(const Table& table);
+/// A condition for the rows that the rule for empty keys exempts from the coalesce key.
+QString neverMatches(const Table& table);
 
 /// Decant's own columns, as they can be asked for by name.
 std::vector<Column> ownColumns();

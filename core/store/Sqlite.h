@@ -64,6 +64,7 @@ public:
     using Function = std::function<Value(std::span<const Value>)>;
     void define(const char* name, Function function);
 
+    const Cancel& cancel() const { return *m_cancel; }
     qint64 changes() const;
     bool brokeConstraint() const;
     void disableTriggers();

@@ -3,6 +3,7 @@
 
 #include "core/base/KeyText.h"
 #include "core/catalog/DefinitionJson.h"
+#include "core/store/CoalesceKey.h"
 #include "core/store/Schema.h"
 
 #include <QDataStream>
@@ -59,14 +60,15 @@ Stage::Stage(Copy& copy, Target target, Applied stored)
       m_target(std::move(target)),
       m_stored(std::move(stored)),
       m_name(schema::stageName(m_target.table.id)),
-      m_isComparable((m_stored.freshness.rows > 0 || m_target.isDelta) && m_stored.origin == m_target.origin &&
-                     !m_target.sourceKey.isEmpty() && m_stored.sourceKey == m_target.sourceKey),
-      m_isMerge(m_isComparable && m_stored.table.columns == m_target.table.columns),
+      m_isComparable((m_stored.freshness.rows > 0 || m_target.isDelta) &&
+                     m_stored.isComparableWith(m_target.origin, m_target.sourceKey)),
+      m_isMerge(m_isComparable && m_stored.table.mapsLike(m_target.table)),
       m_extractedAt(storedInstant(m_target.started)),
       m_nextId(m_stored.nextId)
 {
     const std::vector<bool> none(m_isComparable ? m_stored.nextId : 0);
     m_marks = {none, none, none, none};
+    takeColumnNames(m_stored.table, m_target.table);
 }
 
 QString Stage::tag() const
@@ -87,6 +89,8 @@ Result<> Stage::prepare()
         // Changes are few, and may undo each other.
         return m_target.isDelta ? m_database.execute(schema::createSourceKeyIndex(m_name, tag())) : Result<>();
     }));
+    TRY_SET(m_skips,
+            Skips::begin(m_database, table.id, m_target.runId, m_isMerge && (m_target.isDelta || m_target.isPart)));
     const QString values = u"?,"_s.repeated(std::ssize(table.columns) + std::ssize(schema::ownColumns())).chopped(1);
     TRY_SET(m_insert, m_database.prepare(u"REPLACE INTO %1 VALUES (%2)"_s.arg(m_name, values)));
     TRY_SET(m_find, m_database.prepare(u"SELECT _id, _hash FROM %1 WHERE _source_key = ?"_s.arg(quoted(table.name))));
@@ -184,12 +188,25 @@ Result<> Stage::checkAlike(const MappedRow& row, const Stored& stored)
     return {};
 }
 
-Result<std::optional<qint64>> Stage::place(const MappedRow& row)
+Result<Stage::Placement> Stage::placeSkipped(const MappedRow& row, const std::optional<Stored>& stored)
+{
+    if (!stored || !stored->hash)
+        return Placement{&row};
+    TRY(markDeleted(stored->id, false));
+    if (m_marks.staged[stored->id])
+        return Placement{&row, {}, true};
+    markSeen(stored->id, !m_isMerge);
+    return Placement{&row, m_isMerge ? std::nullopt : std::optional(stored->id), true};
+}
+
+Result<Stage::Placement> Stage::place(const MappedRow& row)
 {
     TRY_SET(const std::optional<Stored> stored, find(row.sourceKey));
+    if (row.verdict != Verdict::Store)
+        return placeSkipped(row, stored);
     if (!stored) {
         ++m_newCount;
-        return m_nextId++;
+        return Placement{&row, m_nextId++};
     }
     if (!sourceDeclaresKey())
         TRY(checkAlike(row, *stored));
@@ -197,17 +214,20 @@ Result<std::optional<qint64>> Stage::place(const MappedRow& row)
     // A row that was staged and is now back as it was stored replaces its staged version; seal() then drops it.
     const bool isUnchanged = m_isMerge && row.hash == stored->hash && !m_marks.staged[stored->id];
     markSeen(stored->id, !isUnchanged, !stored->hash);
-    return isUnchanged ? std::nullopt : std::optional(stored->id);
+    return Placement{&row, isUnchanged ? std::nullopt : std::optional(stored->id)};
 }
 
 Result<> Stage::write(const Placement& placement)
 {
     const MappedRow& row = *placement.row;
+    TRY(row.verdict == Verdict::Store ? m_skips.forget(row.sourceKey) : m_skips.add(row, placement.hasRow));
+    if (!placement.id)
+        return {};
     int index = 0;
     for (const Value& value : row.values)
         m_insert.bind(++index, value);
     const Value sourceKey = row.sourceKey.empty() ? Value() : row.sourceKey;
-    for (const Value& own : {Value(placement.id), sourceKey, row.stamp, Value(row.hash), Value(m_target.runId),
+    for (const Value& own : {Value(*placement.id), sourceKey, row.stamp, Value(row.hash), Value(m_target.runId),
                              Value(viewOf(m_extractedAt)), Value(), row.asSent})
         m_insert.bind(++index, own);
     return m_insert.run();
@@ -219,14 +239,13 @@ Result<> Stage::add(std::span<const MappedRow> rows, const Checkpoint& checkpoin
     m_pendingHashes.clear();
     TRY(m_database.read([&]() -> Result<> {
         for (const MappedRow& row : rows) {
-            TRY_SET(const std::optional<qint64> id, place(row));
-            if (id)
-                placements.push_back({&row, *id});
+            TRY_SET(placements.emplace_back(), place(row));
         }
         return {};
     }));
     const QByteArray marks = packed(std::exchange(m_unsavedMarks, {}));
-    if (placements.empty() && !checkpoint)
+    const auto changesNothing = [](const Placement& each) { return !each.id && each.row->verdict == Verdict::Store; };
+    if (!checkpoint && m_skips.isEmpty() && std::ranges::all_of(placements, changesNothing))
         return {};
     return m_database.write([&]() -> Result<> {
         for (const Placement& placement : placements)
@@ -246,6 +265,7 @@ Result<> Stage::remove(std::span<const std::string> sourceKeys)
     TRY_SET(Statement unstage, m_database.prepare(u"DELETE FROM %1 WHERE _source_key = ?"_s.arg(m_name)));
     return m_database.write([&]() -> Result<> {
         for (const std::string& key : sourceKeys) {
+            TRY(m_skips.forget(key));
             TRY_SET(const std::optional<Stored> stored, find(key));
             if (m_isIndexed) { // Until then, a read only adds.
                 unstage.restart({key});
@@ -282,12 +302,13 @@ Result<qint64> Stage::distinctDropped()
 
 Result<> Stage::seal()
 {
-    if (m_target.sourceKey.isEmpty())
-        return {};
     return m_database.write([&]() -> Result<> {
+        if (m_target.sourceKey.isEmpty())
+            return m_skips.settle(u"(SELECT NULL AS _source_key)"_s);
         // Only now: an index that is kept up row by row is many times slower when keys come in random order.
         TRY(m_database.execute(schema::createSourceKeyIndex(m_name, tag())));
         m_isIndexed = true;
+        TRY(m_skips.settle(m_name));
         return resolveRepeats();
     });
 }
@@ -316,11 +337,22 @@ Result<> Stage::resolveRepeats()
 
 Result<> Stage::adoptByCoalesceKey()
 {
-    QStringList equalities;
-    for (const QString& column : schema::keyColumns(m_target.table))
-        equalities << u"t.%1 IS s.%1"_s.arg(column);
-    if (!m_isMerge || m_newCount == 0 || equalities.isEmpty())
+    const Table& table = m_target.table;
+    if (!m_isMerge || m_newCount == 0 || !table.hasKey())
         return {};
+    TRY_SET(QStringList terms, comparedKeyTerms(m_database, table, m_name));
+    // Without the table's index, SQLite builds one over the subquery, which the limit keeps apart.
+    const QString apart = terms == schema::keyTerms(table) ? QString() : u" LIMIT -1"_s;
+    QStringList equalities;
+    for (int i = 0; i < terms.size(); ++i) {
+        terms[i] += u" AS k%1"_s.arg(i);
+        equalities << u"t.k%1 IS s.k%1"_s.arg(i);
+    }
+    const auto keysOf = [&](const QString& name, const QString& end) {
+        return u"(SELECT _id, _hash, %1 FROM %2 WHERE NOT (%3)%4)"_s.arg(terms.join(", "), name,
+                                                                         schema::neverMatches(table), end);
+    };
+
     struct Move {
         qint64 from;
         qint64 to;
@@ -330,7 +362,7 @@ Result<> Stage::adoptByCoalesceKey()
     TRY_SET(Statement matches,
             m_database.prepare(
                 u"SELECT s._id, t._id, t._hash IS NULL FROM %1 s CROSS JOIN %2 t ON %3 WHERE s._id >= ?"_s.arg(
-                    m_name, quoted(m_target.table.name), equalities.join(" AND ")),
+                    keysOf(m_name, {}), keysOf(quoted(table.name), apart), equalities.join(" AND ")),
                 {m_stored.nextId}));
     TRY(matches.forEach([&](const Statement& match) {
         const Move move{match.integer(0), match.integer(1), match.integer(2) != 0};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/store/Copy.h"
+#include "core/store/Skips.h"
 
 #include <unordered_map>
 
@@ -30,7 +31,8 @@ public:
     static Result<std::unique_ptr<Stage>> begin(Copy& copy, Target target);
     Stage(Copy& copy, Target target, Applied stored);
 
-    /// In one short transaction, so that runs of other tables can write in between.
+    /// In one short transaction, so that runs of other tables can write in between. A row that is not to be stored
+    /// leaves its stored version as it is.
     Result<> add(std::span<const MappedRow> rows, const Checkpoint& checkpoint = {});
     /// These rows are gone, unless one is added again later.
     Result<> remove(std::span<const std::string> sourceKeys);
@@ -45,14 +47,19 @@ public:
     Result<> adoptByCoalesceKey();
 
     qint64 newRows() const { return m_newCount; }
-    qint64 distinctRows() const { return m_seenCount + m_newCount; }
+    qint64 distinctRows() const { return m_seenCount + m_newCount + m_skips.own().outside; }
     /// The source's rows in the table, before this run and after it.
     qint64 liveBefore() const { return m_stored.freshness.rows - m_stored.vanishedRows; }
     qint64 liveAfter() const;
+    /// With those that the map keeps out of it.
+    qint64 knownAfter() const { return liveAfter() + m_skips.outside(); }
+    Skips& skips() { return m_skips; }
+    const Skips& skips() const { return m_skips; }
     bool wasSeen(qint64 id) const { return m_marks.seen.at(id); }
     bool isDeleted(qint64 id) const { return m_marks.deleted.at(id); }
 
     const Target& target() const { return m_target; }
+    /// With the names that its columns take at the commit.
     const Applied& stored() const { return m_stored; }
     const QString& name() const { return m_name; }
     /// Starts the names of its indexes and triggers.
@@ -82,14 +89,15 @@ private:
     };
     struct Placement {
         const MappedRow* row;
-        qint64 id;
+        std::optional<qint64> id; ///< To stage it under.
+        bool hasRow = false;      ///< For one that is not to be stored.
     };
 
     Result<> prepare();
     Result<> takeOver();
     Result<std::optional<Stored>> find(std::string_view sourceKey);
-    /// The id to stage the row under, or nothing when the copy has it as it is.
-    Result<std::optional<qint64>> place(const MappedRow& row);
+    Result<Placement> place(const MappedRow& row);
+    Result<Placement> placeSkipped(const MappedRow& row, const std::optional<Stored>& stored);
     Result<> checkAlike(const MappedRow& row, const Stored& stored);
     Result<> write(const Placement& placement);
     Result<> resolveRepeats();
@@ -100,7 +108,7 @@ private:
     Copy& m_copy;
     sqlite::Database& m_database;
     const Target m_target;
-    const Applied m_stored;
+    Applied m_stored;
     const QString m_name;
     const bool m_isComparable;
     const bool m_isMerge;
@@ -110,6 +118,7 @@ private:
 
     bool m_isIndexed = m_target.isDelta;
     Marks m_marks;
+    Skips m_skips;
     std::vector<std::int64_t>
         m_unsavedMarks; ///< Ids found unchanged, and negated ones deleted, since the last checkpoint.
     std::unordered_map<qint64, std::int64_t> m_pendingHashes; ///< Of stored rows placed but not yet written.

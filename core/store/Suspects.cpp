@@ -21,7 +21,8 @@ Result<std::optional<KeyIndex>> KeyIndex::open(sqlite::Database& database, const
         if (!column.isKey || column.type == FieldType::Boolean)
             continue;
         const Field* field = findNamed(stored.model.entity.fields, column.field);
-        if (!stored.sourceKey.contains(column.field) || !field || field->type != column.type)
+        if (!stored.sourceKey.contains(column.field) || !field || field->type != column.type || !column.isCopy() ||
+            column.ignoresCase)
             return std::nullopt;
         index.m_columns.push_back(column);
         index.m_fields << column.field;
@@ -30,14 +31,34 @@ Result<std::optional<KeyIndex>> KeyIndex::open(sqlite::Database& database, const
     if (names.isEmpty())
         return std::nullopt;
     index.m_columnList = names.join(", ");
-    index.m_hasNewKeys = stage != nullptr;
-    if (stage)
-        TRY(database.execute(QStringList{
-            "DROP TABLE IF EXISTS temp._decant_new_keys",
-            u"CREATE TABLE temp._decant_new_keys AS SELECT %1 FROM %2 WHERE _id >= %3"_s.arg(
-                index.m_columnList, stage->name(), QString::number(stored.nextId)),
-            u"CREATE INDEX temp._decant_new_keys_index ON _decant_new_keys (%1)"_s.arg(index.m_columnList)}));
+    TRY(database.execute(QStringList{
+        "DROP TABLE IF EXISTS temp._decant_new_keys",
+        u"CREATE TABLE temp._decant_new_keys AS SELECT %1, NULL AS _source_key FROM %2 WHERE _id >= %3"_s.arg(
+            index.m_columnList, stage ? stage->name() : index.m_table, QString::number(stored.nextId))}));
+    TRY(index.addOutsideKeys(stage ? stage->skips().outsideKeys() : Skips::committedOutsideKeys(stored.table.id),
+                             stored.sourceKey));
+    TRY(database.execute(
+        u"CREATE INDEX temp._decant_new_keys_index ON _decant_new_keys (%1)"_s.arg(index.m_columnList)));
     return index;
+}
+
+Result<> KeyIndex::addOutsideKeys(const QString& query, const QStringList& sourceKey)
+{
+    m_database->define("decant_key_part", [key = Key()](std::span<const Value> arguments) mutable {
+        key = parseKeyText(std::get<std::string_view>(arguments[0]));
+        const std::optional<std::string>& part = key.at(std::get<std::int64_t>(arguments[1]));
+        return part ? Value(*part) : Value();
+    });
+    QStringList parts;
+    for (const QString& field : m_fields)
+        parts << u"decant_key_part(_source_key, %1)"_s.arg(sourceKey.indexOf(field));
+    return m_database->execute(
+        u"INSERT INTO temp._decant_new_keys SELECT %1, _source_key FROM (%2)"_s.arg(parts.join(", "), query));
+}
+
+QString KeyIndex::outsideKeys(const KeySpan& span) const
+{
+    return "SELECT _source_key FROM temp._decant_new_keys WHERE _source_key NOT NULL AND " + where(span);
 }
 
 QString KeyIndex::where(const KeySpan& span) const
@@ -55,8 +76,7 @@ Result<qint64> KeyIndex::count(const KeySpan& span) const
 {
     TRY_SET(const qint64 stored,
             m_database->integer(u"SELECT count(*) FROM %1 WHERE %2 AND %3"_s.arg(m_table, m_live, where(span))));
-    TRY_SET(const qint64 added,
-            m_hasNewKeys ? m_database->integer("SELECT count(*) FROM temp._decant_new_keys WHERE " + where(span)) : 0);
+    TRY_SET(const qint64 added, m_database->integer("SELECT count(*) FROM temp._decant_new_keys WHERE " + where(span)));
     return stored + added;
 }
 
@@ -75,8 +95,9 @@ Result<QString> KeyIndex::keyAt(const KeySpan& span, qint64 offset) const
     return QString::fromStdString(key);
 }
 
-Result<Suspects> Suspects::begin(sqlite::Database& database, const Stage& stage)
+Result<Suspects> Suspects::begin(sqlite::Database& database, Stage& stage)
 {
+    TRY(database.execute(u"CREATE TABLE IF NOT EXISTS temp._decant_met (source_key TEXT PRIMARY KEY) WITHOUT ROWID"_s));
     TRY(database.execute(
         u"CREATE TABLE IF NOT EXISTS temp._decant_suspects (source_key TEXT PRIMARY KEY, kind INTEGER) WITHOUT ROWID"_s));
     Suspects suspects;
@@ -84,19 +105,43 @@ Result<Suspects> Suspects::begin(sqlite::Database& database, const Stage& stage)
     suspects.m_stage = &stage;
     TRY(suspects.clear());
     TRY_SET(suspects.m_insert, database.prepare(u"REPLACE INTO temp._decant_suspects VALUES (?, ?)"_s));
+    TRY_SET(suspects.m_meet, database.prepare(u"REPLACE INTO temp._decant_met VALUES (?)"_s));
     return suspects;
 }
 
 Result<> Suspects::clear()
 {
     m_present.clear();
-    return m_database->execute(u"DELETE FROM temp._decant_suspects"_s);
+    return m_database->execute(QStringList{"DELETE FROM temp._decant_suspects", "DELETE FROM temp._decant_met"});
 }
 
 Result<> Suspects::insert(std::string_view sourceKey, Kind kind)
 {
     m_insert.restart({sourceKey, static_cast<std::int64_t>(kind)});
     return m_insert.run();
+}
+
+Result<bool> Suspects::isKnownSkip(const MappedRow& row, Compare how)
+{
+    TRY_SET(const std::optional<Skips::Entry> skip, m_stage->skips().find(row.sourceKey));
+    if (!skip)
+        return false;
+    m_meet.restart({row.sourceKey});
+    TRY(m_meet.run());
+    return how == Compare::Stamps ? row.stamp == (skip->stamp ? Value(*skip->stamp) : Value())
+                                  : row.verdict != Verdict::Store;
+}
+
+Result<> Suspects::dropAbsentSkips(const QString& outsideKeys)
+{
+    if (m_stage->skips().outside() == 0)
+        return {};
+    std::vector<std::string> keys;
+    TRY_SET(Statement absent,
+            m_database->prepare(
+                u"SELECT _source_key FROM (%1) WHERE _source_key NOT IN temp._decant_met"_s.arg(outsideKeys)));
+    TRY(absent.forEach([&](const Statement& row) { keys.emplace_back(row.text(0)); }));
+    return m_stage->remove(keys);
 }
 
 Result<> Suspects::compare(std::span<const MappedRow> rows, Compare how)
@@ -106,20 +151,28 @@ Result<> Suspects::compare(std::span<const MappedRow> rows, Compare how)
                 how == Compare::Stamps ? u"_stamp"_s : u"_hash"_s, quoted(m_stage->target().table.name))));
     TRY_SET(Statement staged, m_database->prepare(u"SELECT _id FROM %1 WHERE _source_key = ?"_s.arg(m_stage->name())));
     m_present.resize(m_stage->nextId());
+    const auto presentIfStaged = [&](const MappedRow& row) -> Result<bool> {
+        staged.restart({row.sourceKey});
+        TRY_SET(const bool isStaged, staged.step());
+        if (isStaged)
+            m_present.at(staged.integer(0)) = true;
+        return isStaged;
+    };
     const auto compareRow = [&](const MappedRow& row) -> Result<> {
         stored.restart({row.sourceKey});
         TRY_SET(const bool isStored, m_stage->isComparable() ? stored.step() : false);
         if (isStored)
             m_present.at(stored.integer(0)) = true;
-        if (isStored && !m_stage->isDeleted(stored.integer(0)) &&
-            stored.value(1) == (how == Compare::Stamps ? row.stamp : Value(row.hash)))
+        TRY_SET(const bool isSkipped, isKnownSkip(row, how));
+        if (isSkipped && !isStored) {
+            TRY(presentIfStaged(row));
             return {};
-        staged.restart({row.sourceKey});
-        TRY_SET(const bool isStaged, staged.step());
-        if (!isStaged)
-            return insert(row.sourceKey, isStored ? Kind::Stale : Kind::Missing);
-        m_present.at(staged.integer(0)) = true;
-        return {};
+        }
+        if (isSkipped || (isStored && row.verdict == Verdict::Store && !m_stage->isDeleted(stored.integer(0)) &&
+                          stored.value(1) == (how == Compare::Stamps ? row.stamp : Value(row.hash))))
+            return {};
+        TRY_SET(const bool isStaged, presentIfStaged(row));
+        return isStaged ? Result<>() : insert(row.sourceKey, isStored ? Kind::Stale : Kind::Missing);
     };
     return m_database->read([&]() -> Result<> {
         for (const MappedRow& row : rows)

@@ -6,7 +6,7 @@
 
 namespace decant {
 
-/// Counts and splits a table's rows by key, as they will be with a stage's new rows.
+/// Counts and splits a table's rows by key, with a stage's new rows and those that the map keeps out.
 class KeyIndex {
 public:
     /// Nothing unless the table's unique index is over the source's own key.
@@ -19,15 +19,17 @@ public:
     Result<QString> keyAt(const KeySpan& span, qint64 offset) const;
     /// The span as an SQL condition.
     QString where(const KeySpan& span) const;
+    /// A query for the source keys in the span that the map keeps out.
+    QString outsideKeys(const KeySpan& span) const;
 
 private:
+    Result<> addOutsideKeys(const QString& query, const QStringList& sourceKey);
     sqlite::Database* m_database = nullptr;
     QString m_table;
     QString m_live;
     QString m_columnList;
     std::vector<Column> m_columns;
     QStringList m_fields;
-    bool m_hasNewKeys = false;
 };
 
 /// The rows in which the copy may differ from the source. Each is then asked for by its key.
@@ -36,13 +38,15 @@ public:
     enum class Kind { Missing, Stale, Extra };
     enum class Compare { Stamps, WholeRows };
 
-    static Result<Suspects> begin(sqlite::Database& database, const Stage& stage);
+    static Result<Suspects> begin(sqlite::Database& database, Stage& stage);
 
     /// Takes rows that the source has now.
     Result<> compare(std::span<const MappedRow> rows, Compare how);
     enum class From { Comparison, Stage };
     /// Suspects the stored rows that meet the SQL condition, and that compare() or the stage did not get.
     Result<> addAbsent(const QString& condition, From from);
+    /// Of the keys that this query gives, the map need no longer keep out those that compare() did not get.
+    Result<> dropAbsentSkips(const QString& outsideKeys);
     Result<> forget(std::span<const std::string> sourceKeys);
     Result<> clear();
 
@@ -53,8 +57,12 @@ public:
 private:
     Result<> insert(std::string_view sourceKey, Kind kind);
 
+    /// Whether the map has turned this version of the row down, and would again.
+    Result<bool> isKnownSkip(const MappedRow& row, Compare how);
+
     sqlite::Database* m_database = nullptr;
-    const Stage* m_stage = nullptr;
+    Stage* m_stage = nullptr;
+    sqlite::Statement m_meet;
     std::vector<bool> m_present;
     sqlite::Statement m_insert;
 };

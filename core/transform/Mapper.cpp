@@ -1,168 +1,369 @@
 // SPDX-License-Identifier: MIT
 #include "core/transform/Mapper.h"
 
-#include "core/base/Decimal.h"
-#include "core/base/Hash.h"
 #include "core/base/Json.h"
 #include "core/base/KeyText.h"
-#include "core/transform/Convert.h"
-
-#include <QtEndian>
-
-#include <bit>
+#include "core/store/RowSink.h"
+#include "core/transform/RowHash.h"
 
 namespace decant {
 namespace {
 
-constexpr size_t asSentTag = std::variant_size_v<Value>;
-constexpr size_t lostTag = asSentTag + 1;
+using Event = MapRules::Event;
 
-void addTo(Hash& hash, const Value& value)
+Result<size_t> cellNamed(const QStringList& fields, const QString& field)
 {
-    const auto addBits = [&](auto number) {
-        const auto bytes = std::bit_cast<std::array<char, 8>>(qToLittleEndian(std::bit_cast<quint64>(number)));
-        hash.add(value.index(), {bytes.data(), bytes.size()});
-    };
-    if (const auto* text = std::get_if<std::string_view>(&value))
-        hash.add(value.index(), *text);
-    else if (const auto* integer = std::get_if<std::int64_t>(&value))
-        addBits(*integer);
-    else if (const auto* real = std::get_if<double>(&value))
-        addBits(*real);
-    else if (const auto* blob = std::get_if<Blob>(&value))
-        hash.add(value.index(), blob->bytes);
-    else
-        hash.add(value.index(), "");
-}
-
-std::optional<std::string_view> textOf(const Cell& cell)
-{
-    return cell.hasValue() ? std::optional(cell.text()) : std::nullopt;
+    if (const qsizetype cell = fields.indexOf(field); cell >= 0)
+        return static_cast<size_t>(cell);
+    return invalid(tr("The field %1 was not read.").arg(field));
 }
 
 } // namespace
 
-QStringList sourceKeyOf(const Table& table, const Entity& entity)
+Result<Mapper> Mapper::create(const Table& table, const Entity& entity, const QStringList& fields,
+                              const MapContext& context)
 {
-    return entity.key.isEmpty() ? table.keyFields() : entity.key;
-}
-
-QStringList fieldsToRead(const Table& table, const Entity& entity)
-{
-    QStringList fields = table.fields() + entity.key + requiredFields(table, entity);
-    fields.removeDuplicates();
-    for (const Field& field : entity.fields)
-        if (field.isLost)
-            fields.removeOne(field.name);
-    return fields;
-}
-
-Result<Mapper> Mapper::create(const Table& table, const Entity& entity, const QStringList& fields)
-{
-    const auto cellOf = [&](const QString& field) -> Result<size_t> {
-        if (const qsizetype cell = fields.indexOf(field); cell >= 0)
-            return static_cast<size_t>(cell);
-        return invalid(tr("The field %1 was not read.").arg(field));
-    };
     Mapper mapper;
-    for (const Column& column : table.columns) {
-        TRY_SET(const Field field, entity.field(column.field));
-        Step step{.column = column.name, .type = column.type, .isLost = field.isLost};
-        TRY_SET(step.cell, field.isLost ? 0 : cellOf(column.field));
-        // Only a value that was a double at the source is sure to fit one.
-        if (column.type == FieldType::Real && field.type != FieldType::Real)
-            step.type = FieldType::Decimal;
-        appendJsonString(step.jsonName, column.name.toStdString());
-        mapper.m_steps.push_back(std::move(step));
-    }
-    for (const QString& field : sourceKeyOf(table, entity)) {
-        TRY_SET(mapper.m_keyCells.emplace_back(), cellOf(field));
+    mapper.m_fields = fields;
+    mapper.m_rules = table.rules;
+    mapper.m_context = context;
+    mapper.m_keepsUnsent = entity.hasUnlistedFields();
+    for (const Column& column : table.columns)
+        TRY(mapper.addStep(column, entity));
+    const QStringList sourceKey = sourceKeyOf(table, entity);
+    for (const QString& field : sourceKey) {
+        TRY_SET(mapper.m_keyCells.emplace_back(), cellNamed(fields, field));
     }
     for (const QString& field : table.loading.changeFields(entity))
-        if (const Result<size_t> cell = cellOf(field))
+        if (const Result<size_t> cell = cellNamed(fields, field))
             mapper.m_stampCells.emplace_back(*cell, findNamed(entity.fields, field)->type);
+    if (context.copy) {
+        TRY_SET(mapper.m_stored, StoredRows::open(*context.copy, table, context.origin, sourceKey));
+    }
+    TRY_SET(mapper.m_scripts,
+            MapScripts::compile(table, entity, fields, fieldsToRead(table, entity), context.cancel, context.log));
     return mapper;
 }
 
-std::span<const MappedRow> Mapper::map(const RowBatch& batch)
+Result<> Mapper::addStep(const Column& column, const Entity& entity)
+{
+    Step step{.column = column.name,
+              .type = column.type,
+              .hasScript = !column.script.isEmpty(),
+              .isKey = column.isKey,
+              .isMandatory = column.isMandatory};
+    appendJsonString(step.jsonName, column.name.toStdString());
+    TRY_SET(const Field own, column.field.isEmpty() ? Field() : entity.field(column.field));
+    TRY_SET(step.converter, Converter::create(column, own, m_context.copy));
+    for (const QString& name : column.inputs()) {
+        TRY_SET(const Field field, entity.field(name));
+        step.isLost |= field.isLost;
+        TRY_SET(step.inputs.emplace_back(), field.isLost ? 0 : cellNamed(m_fields, name));
+    }
+    if (!column.field.isEmpty() && !step.hasScript)
+        step.cell = step.inputs.front();
+    if (!column.conversions.timeField.isEmpty())
+        step.timeCell = step.inputs.back();
+    if (column.constant) {
+        step.constant = column.constant->toStdString();
+        TRY(step.converter.convert(Cell(*step.constant), {}, m_arena, step.output));
+        if (step.output.isLost && column.conversions.lookup.tableId == 0)
+            return invalid(tr("The constant of %1, \"%2\", is not of type %3.")
+                               .arg(column.name, *column.constant, nameOf(column.type)));
+    }
+    m_steps.push_back(std::move(step));
+    return {};
+}
+
+Result<> Mapper::withScripts(const std::function<Result<>()>& work)
+{
+    const auto watched = [&] {
+        Result<> done = m_scripts ? m_scripts->run(work) : work();
+        if (m_stored)
+            m_stored->release();
+        return done;
+    };
+    return m_context.copy ? m_context.copy->database().read(watched) : watched();
+}
+
+Result<> Mapper::start()
+{
+    return !m_scripts ? Result<>() : withScripts([&]() -> Result<> {
+        TRY_SET(const MapScripts::Outcome outcome, m_scripts->call(MapScripts::slotOf(Event::Start), {}, m_arena));
+        if (outcome.verdict == Verdict::Ignore)
+            return fail(Error::Kind::Cancelled, tr("The script onStart has set ignore, so nothing is read."));
+        return outcome.verdict == Verdict::Fail ? invalid(outcome.reason) : Result<>();
+    });
+}
+
+Result<> Mapper::complete()
+{
+    const size_t slot = MapScripts::slotOf(Event::Complete);
+    if (!m_scripts || !m_scripts->has(slot))
+        return {};
+    m_last.cells.resize(m_fields.size() + m_steps.size());
+    const MapScripts::Row last{.source = m_last.cells,
+                               .target = [&](size_t column) { return m_last.cells[m_fields.size() + column]; }};
+    return withScripts([&]() -> Result<> {
+        TRY_SET(const MapScripts::Outcome outcome, m_scripts->call(slot, last, m_arena));
+        return outcome.verdict == Verdict::Fail ? invalid(outcome.reason) : Result<>();
+    });
+}
+
+Result<std::span<const MappedRow>> Mapper::map(const RowBatch& batch)
 {
     const size_t width = m_steps.size();
     m_arena.clear();
     m_values.resize(batch.size() * width);
     m_rows.clear();
-    for (size_t i = 0; i < batch.size(); ++i)
-        m_rows.push_back(mapRow(batch.row(i), std::span(m_values).subspan(i * width, width)));
-    m_sawRows |= !m_rows.empty();
+    m_sawRows |= batch.size() > 0;
+    TRY(withScripts([&]() -> Result<> {
+        for (size_t i = 0; i < batch.size(); ++i) {
+            Work work{.cells = batch.row(i), .values = std::span(m_values).subspan(i * width, width)};
+            TRY(mapRow(work));
+            if (work.row.verdict == Verdict::Fail && !m_context.isPreview)
+                return invalid(toQString(work.row.reason));
+            if (work.row.verdict == Verdict::Reject)
+                work.row.sourceValues = m_arena.keep(printSourceValues(m_fields, batch.row(i)));
+            finish(work);
+            m_rows.push_back(work.row);
+            if (m_scripts && i + 1 == batch.size())
+                rememberAsLast(work);
+        }
+        return {};
+    }));
     return m_rows;
 }
 
-MappedRow Mapper::mapRow(std::span<const Cell> cells, std::span<Value> values)
+Result<> Mapper::mapRow(Work& work)
 {
-    Hash hash;
-    m_asSent.clear();
-    for (size_t i = 0; i < m_steps.size(); ++i) {
+    m_text.clear();
+    for (const size_t index : m_keyCells)
+        appendKeyPart(m_text, work.cells[index].hasValue() ? std::optional(work.cells[index].text()) : std::nullopt);
+    work.row.sourceKey = m_arena.keep(m_text);
+    work.row.stamp = stampOf(work.cells);
+    for (Step& step : m_steps)
+        step.isDone = false;
+
+    TRY(mapColumns(work, true));
+    work.hasKey = work.row.verdict == Verdict::Store;
+    TRY(runBefore(work));
+    if (work.row.verdict != Verdict::Ignore)
+        TRY(mapColumns(work, false));
+    const auto keepAllStored = [&]() -> Result<> {
+        for (size_t i = 0; i < m_steps.size(); ++i)
+            if (!m_steps[i].isDone || (!m_context.isPreview && (!m_steps[i].isKey || !work.hasKey)))
+                TRY(keepStored(work, i));
+        return {};
+    };
+    if (work.row.verdict != Verdict::Store)
+        TRY(keepAllStored());
+    if (work.row.verdict > Verdict::Ignore || !m_scripts || !m_scripts->has(MapScripts::slotOf(Event::After)))
+        return {};
+    TRY(callScript(work, MapScripts::slotOf(Event::After)));
+    return work.row.verdict == Verdict::Reject ? keepAllStored() : Result<>();
+}
+
+Result<> Mapper::mapColumns(Work& work, bool ofKey)
+{
+    const bool rejectsEmptyKeys = ofKey && m_rules.emptyKeys == MapRules::EmptyKeys::Reject;
+    for (size_t i = 0; i < m_steps.size() && (work.row.verdict == Verdict::Store || m_context.isPreview); ++i) {
         Step& step = m_steps[i];
-        if (step.isLost) {
-            values[i] = {};
-            hash.add(lostTag, "");
+        if (step.isKey != ofKey)
             continue;
-        }
-        const Cell& cell = cells[step.cell];
-        step.wasSent |= !cell.isAbsent();
-        const Converted converted = cell.hasValue()
-                                        ? (cell.isEscaped() ? convertEscaped : convert)(cell.text(), step.type, m_arena)
-                                        : Converted();
-        values[i] = converted.value;
-        addTo(hash, converted.value);
-        if (converted.fit != Converted::Fit::Exact) {
-            keepAsSent(step, cell.text(), converted.fit == Converted::Fit::Lost);
-            // Servers vary in trailing zeros, which is no change.
-            const std::optional<Decimal> number = Decimal::parse(cell.text());
-            hash.add(asSentTag, number ? number->canonical() : std::string(cell.text()));
+        if (!step.isDone)
+            TRY(mapColumn(work, i));
+        work.values[i] = step.output.value;
+        if (!step.output.refusal.empty()) {
+            judge(work, Verdict::Reject, step.output.refusal, i);
+        } else if ((step.isMandatory || rejectsEmptyKeys) && (step.output.isEmpty() || step.output.isLost)) {
+            const QString why = step.output.isLost
+                                    ? tr("%1 needs a value, and \"%2\" is not of type %3.")
+                                          .arg(step.column, toQString(*step.output.asSent).left(200), nameOf(step.type))
+                                    : tr("%1 needs a value, and is empty.").arg(step.column);
+            judge(work, Verdict::Reject, why.toStdString(), i);
         }
     }
+    return {};
+}
 
-    MappedRow row{.values = values};
-    m_key.clear();
-    for (const size_t cell : m_keyCells)
-        appendKeyPart(m_key, textOf(cells[cell]));
-    row.sourceKey = m_arena.keep(m_key);
-    row.stamp = stampOf(cells);
-    addTo(hash, row.stamp);
-    if (!m_asSent.empty())
-        row.asSent = m_arena.keep(m_asSent += '}');
-    row.hash = hash.value();
-    return row;
+Result<> Mapper::mapColumn(Work& work, size_t index)
+{
+    Step& step = m_steps[index];
+    const bool isSent =
+        !step.isLost && std::ranges::none_of(step.inputs, [&](size_t cell) { return work.cells[cell].isAbsent(); });
+    (isSent ? step.wasSent : step.wasLeftOut) = true;
+    if (step.isLost || (!isSent && m_keepsUnsent)) {
+        TRY_SET(const bool isStored, findStored(work));
+        if (isStored || step.isLost)
+            return keepStored(work, index);
+    }
+    if (step.hasScript) {
+        TRY_SET(const MapScripts::Outcome outcome, callScript(work, MapScripts::slotOf(index), index));
+        TRY(take(work, index, outcome.answer));
+    } else if (step.cell) {
+        TRY(take(work, index, work.cells[*step.cell]));
+    } else {
+        TRY(take(work, index, step.constant ? Cell(*step.constant) : Cell::null()));
+    }
+    return m_rules.copiesEmpty || step.isKey || !step.output.isEmpty() || !step.output.refusal.empty()
+               ? Result<>()
+               : keepStoredValue(work, index);
+}
+
+Result<> Mapper::take(Work& work, size_t index, const Cell& cell)
+{
+    Step& step = m_steps[index];
+    step.isDone = true;
+    if (!step.converter.isPlain())
+        return step.converter.convert(cell, step.timeCell ? work.cells[*step.timeCell] : Cell(), m_arena, step.output);
+    step.output = step.converter.typed(cell, m_arena);
+    return {};
+}
+
+Result<> Mapper::runBefore(Work& work)
+{
+    const size_t slot = MapScripts::slotOf(Event::Before);
+    if (!m_scripts || !m_scripts->has(slot) || work.row.verdict != Verdict::Store)
+        return {};
+    TRY_SET(const MapScripts::Outcome outcome, callScript(work, slot));
+    if (!outcome.source.empty()) {
+        m_changedCells.assign(work.cells.begin(), work.cells.end());
+        for (const auto& [index, cell] : outcome.source)
+            m_changedCells[index] = cell;
+        work.cells = m_changedCells;
+    }
+    for (const auto& [index, cell] : outcome.target) {
+        Step& step = m_steps[index];
+        step.output = step.converter.typed(cell, m_arena);
+        step.isDone = true;
+    }
+    return {};
+}
+
+/// Its `target` has the columns that are mapped so far, and the stored values of the others.
+Result<MapScripts::Outcome> Mapper::callScript(Work& work, size_t slot, std::optional<size_t> column)
+{
+    MapScripts::Row row{work.row.sourceKey, work.cells};
+    if (m_scripts->looksAtCopy(slot) && work.hasKey) {
+        TRY_SET(row.isUpdate, findStored(work));
+        row.target = [&](size_t index) {
+            const Step& step = m_steps[index];
+            if (step.isDone)
+                return cellOf(step.output.value, step.type, step.output.asSent);
+            const StoredRows::Held held = *work.isStored ? m_stored->at(index) : StoredRows::Held();
+            return cellOf(held.value, held.type, held.asSent);
+        };
+    }
+    TRY_SET(MapScripts::Outcome outcome, m_scripts->call(slot, row, m_arena));
+    if (outcome.verdict != Verdict::Store)
+        judge(work, outcome.verdict, outcome.reason.toStdString(), column);
+    return outcome;
+}
+
+Result<bool> Mapper::findStored(Work& work)
+{
+    if (work.isStored)
+        return *work.isStored;
+    TRY_SET(bool isFound, m_stored ? m_stored->findBySourceKey(work.row.sourceKey) : false);
+    if (!isFound && m_stored && work.hasKey) {
+        TRY_SET(isFound, m_stored->findByCoalesceKey(work.values));
+    }
+    work.isStored = isFound;
+    return isFound;
+}
+
+Result<> Mapper::keepStored(Work& work, size_t index)
+{
+    Step& step = m_steps[index];
+    TRY_SET(const bool isStored, findStored(work));
+    StoredRows::Held held = isStored ? m_stored->at(index) : StoredRows::Held();
+    step.isDone = true;
+    if (held.type != step.type) {
+        step.output = step.converter.typed(
+            held.asSent ? Cell(m_arena.keep(*held.asSent)) : cellOf(held.value, held.type, {}), m_arena);
+        return {};
+    }
+    if (auto* text = std::get_if<std::string_view>(&held.value))
+        *text = m_arena.keep(*text);
+    else if (auto* blob = std::get_if<Blob>(&held.value))
+        blob->bytes = m_arena.keep(blob->bytes);
+    step.output = {held.value, held.asSent ? std::optional(m_arena.keep(*held.asSent)) : std::nullopt};
+    return {};
+}
+
+/// An empty value of a new row is stored as it is.
+Result<> Mapper::keepStoredValue(Work& work, size_t index)
+{
+    TRY_SET(const bool isStored, findStored(work));
+    return isStored && m_stored->has(index) ? keepStored(work, index) : Result<>();
+}
+
+/// The gravest verdict holds, and of two alike the first.
+void Mapper::judge(Work& work, Verdict verdict, std::string_view reason, std::optional<size_t> column)
+{
+    if (verdict <= work.row.verdict)
+        return;
+    work.row.verdict = verdict;
+    work.row.reason = m_arena.keep(reason);
+    work.row.blamedColumn = column;
+}
+
+Cell Mapper::cellOf(const Value& value, FieldType type, std::optional<std::string_view> asSent)
+{
+    const std::optional<std::string> text = exactText(value, type, asSent.value_or(""));
+    return text ? Cell(m_arena.keep(*text)) : Cell::null();
+}
+
+void Mapper::rememberAsLast(const Work& work)
+{
+    m_last = {};
+    for (const Cell& cell : work.cells)
+        m_last.cells.push_back(cell.keptIn(m_last.arena));
+    for (const Step& step : m_steps)
+        m_last.cells.push_back(cellOf(step.output.value, step.type, step.output.asSent).keptIn(m_last.arena));
+}
+
+void Mapper::finish(Work& work)
+{
+    RowHash hash;
+    m_text.clear();
+    for (size_t i = 0; i < m_steps.size(); ++i) {
+        Step& step = m_steps[i];
+        work.values[i] = step.output.value;
+        hash.add(step.output.value);
+        if (!step.output.asSent)
+            continue;
+        hash.addAsSent(*step.output.asSent);
+        m_text.append(m_text.empty() ? "{" : ",").append(step.jsonName).push_back(':');
+        appendJsonString(m_text, *step.output.asSent);
+        if (step.output.isLost && work.row.verdict == Verdict::Store && step.lostCount++ == 0)
+            step.lostExample = toQString(*step.output.asSent).left(60);
+    }
+    hash.add(work.row.stamp);
+    work.row.values = work.values;
+    work.row.asSent = m_text.empty() ? Value() : m_arena.keep(m_text += '}');
+    work.row.hash = hash.value();
 }
 
 /// Dates and times in their stored spelling, and digits as they were sent.
 Value Mapper::stampOf(std::span<const Cell> cells)
 {
-    m_key.clear();
+    m_text.clear();
     for (const auto& [index, type] : m_stampCells) {
         const Cell& cell = cells[index];
         m_sawStamps |= !cell.isAbsent();
         const Value stored =
             cell.hasValue() && !isNumber(type) ? convert(cell.text(), type, m_arena).value : Value(cell.text());
         if (const auto* text = std::get_if<std::string_view>(&stored); text && !text->empty())
-            m_key.append(m_key.empty() ? "" : " ").append(*text);
+            m_text.append(m_text.empty() ? "" : " ").append(*text);
     }
-    return m_key.empty() ? Value() : m_arena.keep(m_key);
-}
-
-void Mapper::keepAsSent(Step& step, std::string_view text, bool isLost)
-{
-    m_asSent += m_asSent.empty() ? '{' : ',';
-    m_asSent.append(step.jsonName).push_back(':');
-    appendJsonString(m_asSent, text);
-    if (isLost && step.lostCount++ == 0)
-        step.lostExample = toQString(text).left(60);
+    return m_text.empty() ? Value() : m_arena.keep(m_text);
 }
 
 qint64 Mapper::absentFieldCount() const
 {
-    return std::ranges::count_if(m_steps,
-                                 [this](const Step& step) { return step.isLost || (m_sawRows && !step.wasSent); });
+    return std::ranges::count_if(m_steps, &Step::isMissed);
 }
 
 qint64 Mapper::badValueCount() const
@@ -185,8 +386,11 @@ QStringList Mapper::findings() const
             lines
                 << tr("The source no longer offers the field behind the column %1, which keeps the values that it had.")
                        .arg(step.column);
-        else if (m_sawRows && !step.wasSent)
-            lines << tr("The column %1 is NULL, since the source never sent its field. An access rule may hide it.")
+        else if (step.isMissed())
+            lines << (m_keepsUnsent ? tr("The column %1 keeps the values that it had, since the source never sent its "
+                                         "field. It may be lost, or an access rule may hide it.")
+                                    : tr("The column %1 is NULL, since the source never sent its field. An access rule "
+                                         "may hide it."))
                          .arg(step.column);
     }
     return lines;

@@ -1,26 +1,37 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "core/base/RowBatch.h"
-#include "core/base/Value.h"
-#include "core/catalog/Table.h"
+#include "core/store/StoredRows.h"
+#include "core/transform/Converter.h"
+#include "core/transform/MapScripts.h"
+#include "core/transform/SourceFields.h"
 
 namespace decant {
 
-/// The fields that tell a table's rows apart at the source: the entity's key, else those of the coalesce key.
-QStringList sourceKeyOf(const Table& table, const Entity& entity);
+struct MapContext {
+    Copy* copy = nullptr; ///< For lookups and stored rows.
+    QString origin;
+    Cancel cancel;
+    MapScripts::Log log;
+    /// Then a row that fails does not end the work, and each row shows as much as can be mapped.
+    bool isPreview = false;
+};
 
-/// What a run asks the source for: the table's fields, the source key and the change field.
-QStringList fieldsToRead(const Table& table, const Entity& entity);
-
-/// Applies a table's transform map to batches.
+/// Applies a table's transform map to batches. For each row it computes the key, finds the stored row where that is
+/// needed, and runs onBefore, the other columns and onAfter.
 class Mapper {
 public:
-    /// `fields` names the cells of the batches to come.
-    static Result<Mapper> create(const Table& table, const Entity& entity, const QStringList& fields);
+    /// Compiles the map of a checked table. `fields` names the cells of the batches to come.
+    static Result<Mapper> create(const Table& table, const Entity& entity, const QStringList& fields,
+                                 const MapContext& context = {});
 
-    /// The rows are valid until the next call, and as long as the batch.
-    std::span<const MappedRow> map(const RowBatch& batch);
+    /// Runs onStart, before any batch. Its `ignore` gives an error of kind Cancelled.
+    Result<> start();
+    /// The rows are valid until the next call, and as long as the batch. One that is not to be stored has the values of
+    /// its stored row.
+    Result<std::span<const MappedRow>> map(const RowBatch& batch);
+    /// Runs onComplete.
+    Result<> complete();
 
     /// Values that were stored as NULL because they are not of their column's type.
     qint64 badValueCount() const;
@@ -35,29 +46,72 @@ private:
     struct Step {
         QString column;
         std::string jsonName;
-        size_t cell = 0;
         FieldType type = FieldType::Text;
-        bool isLost = false; ///< At the source. The commit keeps the column's values.
+        Converter converter;
+        std::optional<size_t> cell;
+        std::optional<size_t> timeCell;
+        std::vector<size_t> inputs;
+        std::optional<std::string> constant;
+        bool hasScript = false;
+        bool isKey = false;
+        bool isMandatory = false;
+        bool isLost = false; ///< At the source.
+
+        Converter::Output output; ///< For the row at hand.
+        bool isDone = false;
+
         bool wasSent = false;
+        bool wasLeftOut = false;
         qint64 lostCount = 0;
         QString lostExample;
+
+        bool isMissed() const { return isLost || (wasLeftOut && !wasSent); }
     };
 
-    MappedRow mapRow(std::span<const Cell> cells, std::span<Value> values);
-    Value stampOf(std::span<const Cell> cells);
-    void keepAsSent(Step& step, std::string_view text, bool isLost);
+    /// The row at hand.
+    struct Work {
+        MappedRow row;
+        std::span<const Cell> cells;
+        std::span<Value> values;
+        std::optional<bool> isStored;
+        bool hasKey = false;
+    };
 
+    Result<> addStep(const Column& column, const Entity& entity);
+    Result<> withScripts(const std::function<Result<>()>& work);
+    Result<> mapRow(Work& work);
+    Result<> mapColumns(Work& work, bool ofKey);
+    Result<> mapColumn(Work& work, size_t index);
+    Result<> take(Work& work, size_t index, const Cell& cell);
+    Result<> runBefore(Work& work);
+    Result<MapScripts::Outcome> callScript(Work& work, size_t slot, std::optional<size_t> column = {});
+    Result<bool> findStored(Work& work);
+    Result<> keepStored(Work& work, size_t index);
+    Result<> keepStoredValue(Work& work, size_t index);
+    void judge(Work& work, Verdict verdict, std::string_view reason, std::optional<size_t> column);
+    Cell cellOf(const Value& value, FieldType type, std::optional<std::string_view> asSent);
+    void rememberAsLast(const Work& work);
+    void finish(Work& work);
+    Value stampOf(std::span<const Cell> cells);
+
+    QStringList m_fields;
+    MapRules m_rules;
+    MapContext m_context;
+    bool m_keepsUnsent = false;
     std::vector<Step> m_steps;
     std::vector<size_t> m_keyCells;
     std::vector<std::pair<size_t, FieldType>> m_stampCells;
+    std::optional<StoredRows> m_stored;
+    std::unique_ptr<MapScripts> m_scripts;
+
     bool m_sawStamps = false;
     bool m_sawRows = false;
-
+    RowBatch m_last; ///< For onComplete: the last row's cells, and then its columns.
+    std::vector<Cell> m_changedCells;
     std::vector<Value> m_values;
     std::vector<MappedRow> m_rows;
     Arena m_arena;
-    std::string m_key;
-    std::string m_asSent;
+    std::string m_text;
 };
 
 } // namespace decant

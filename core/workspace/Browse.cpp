@@ -5,8 +5,6 @@
 #include "core/transform/Mapper.h"
 #include "core/workspace/Connect.h"
 
-#include <set>
-
 namespace decant {
 namespace {
 
@@ -88,24 +86,10 @@ Result<> showMapped(const LiveRows& rows, const Table& table, RowSink& sink)
 {
     TRY_SET(Mapper mapper, Mapper::create(table, rows.entity, rows.fields));
     sink.begin(table.columns);
-    for (const MappedRow& row : mapper.map(rows.batch))
+    TRY_SET(const std::span<const MappedRow> mapped, mapper.map(rows.batch));
+    for (const MappedRow& row : mapped)
         sink.add({table.columns, row.values, row.asSent});
     return {};
-}
-
-qint64 countRepeatedKeys(const RowSet& mapped)
-{
-    std::set<std::vector<std::optional<QString>>> keys;
-    for (const auto& row : mapped.rows) {
-        std::vector<std::optional<QString>> key;
-        for (size_t i = 0; i < row.size(); ++i)
-            if (mapped.columns[i].isKey)
-                key.push_back(row[i].text);
-        if (key.empty())
-            return 0;
-        keys.insert(key);
-    }
-    return std::ssize(mapped.rows) - std::ssize(keys);
 }
 
 QHash<QString, FieldSample> sampleFields(const LiveRows& rows)

@@ -37,11 +37,8 @@ Result<std::shared_ptr<const LiveRows>> readLive(const Workspace& workspace, Id 
 /// The rows with these fields (all when none is named), as a one-to-one map would store them.
 Result<> showLive(const LiveRows& rows, const QStringList& fields, RowSink& sink);
 
-/// The rows as this table would store them.
+/// The same for these columns, which have neither scripts nor lookups.
 Result<> showMapped(const LiveRows& rows, const Table& table, RowSink& sink);
-
-/// How many of the shown rows have a coalesce key that an earlier one has.
-qint64 countRepeatedKeys(const RowSet& mapped);
 
 struct FieldSample {
     double filled = 0;  ///< The share of rows in which it is neither null nor empty.

@@ -14,6 +14,10 @@ Result<QString> sourceFieldFor(const QString& name, const Table& table, const En
     const Field* namesake = findNamed(entity.fields, name);
     if (!column || (namesake && namesake->name == column->field))
         return namesake ? namesake->name : name;
+    if (!column->isCopy())
+        return namesake ? Result<QString>(namesake->name)
+                        : invalid(tr("The column %1 is made by the map, so the source cannot filter on it.").arg(name),
+                                  tr("Filter on a source field."));
     if (namesake)
         return invalid(tr("%1 is both a source field and a column that holds %2.").arg(name, column->field),
                        tr("Filter on %1, or give the column another name.").arg(column->field));

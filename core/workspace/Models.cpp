@@ -64,7 +64,7 @@ Result<QString> refreshModel(const Workspace& workspace, Id modelId, const Cance
     QStringList used;
     for (const Listed& listed : tables) {
         TRY_SET(const Table table, listed.parentId == modelId ? workspace.get<Table>(listed.id) : Table());
-        used << table.fields() << table.loading.changeFields(model.entity);
+        used << table.inputs() << table.loading.changeFields(model.entity);
     }
     std::erase_if(model.entity.fields,
                   [&](const Field& field) { return (field.isLost || field.isWalked()) && !used.contains(field.name); });

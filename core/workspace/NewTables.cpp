@@ -26,7 +26,7 @@ Result<> saveDraft(const Catalog& catalog, Extraction& draft)
     TRY(checkHistoryNames(catalog, draft.table));
     if (draft.model.id == 0) {
         std::erase_if(draft.model.entity.fields, [&](const Field& field) {
-            return field.isWalked() && !draft.table.fields().contains(field.name);
+            return field.isWalked() && !draft.table.inputs().contains(field.name);
         });
         TRY(saveNewModel(catalog, draft.model, draft.table.name));
     } else {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/workspace/Removal.h"
 
+#include "core/workspace/Dependents.h"
 #include "core/workspace/Schedules.h"
 #include "core/workspace/Tables.h"
 
@@ -31,6 +32,7 @@ Result<> remove(const Workspace& workspace, Id id, const QString& question, Id (
     for (const TableStatus& table : tables)
         tableIds << table.id;
     TRY_SET(const Catalog catalog, workspace.catalog());
+    TRY(checkRemovable(catalog, tableIds));
     if (approval == Approval::Ask) {
         TRY_SET(const QString aboutSchedules, detachFromSchedules(catalog, tableIds, {}, true));
         return fail(Error::Kind::NeedsApproval,

@@ -40,7 +40,8 @@ Result<qint64> exportRuns(const Workspace& workspace, const RunFilter& filter, c
     constexpr int runsAtOnce = 2000;
     static const QStringList columns = splitNames(
         "id,table,mode,status,trigger,schedule,started,seconds,seconds_connecting,seconds_reading,seconds_checking,"
-        "seconds_committing,attempts,read,inserted,updated,unchanged,deleted,rejected,warnings,unreadable,query,"
+        "seconds_committing,attempts,read,inserted,updated,unchanged,deleted,rejected,ignored,warnings,unreadable,"
+        "query,"
         "address,client,account,note,error");
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner))

@@ -54,7 +54,8 @@ Result<Plan> planRun(const Workspace& workspace, Id tableId, RunOptions options)
 Result<RunOrder> orderRun(const Workspace& workspace, Id tableId, const RunOptions& options)
 {
     TRY_SET(const Table table, workspace.get<Table>(tableId));
-    return RunOrder{tableId, table.name, workspace.paths(), [=] { return planRun(workspace, tableId, options); }};
+    return RunOrder{tableId, table.name, workspace.paths(), [=] { return planRun(workspace, tableId, options); },
+                    table.lookupTables()};
 }
 
 Result<std::vector<Listed>> tablesDue(const Workspace& workspace)

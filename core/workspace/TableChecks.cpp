@@ -6,6 +6,7 @@
 #include "core/store/History.h"
 #include "core/transform/Mapper.h"
 #include "core/workspace/Connect.h"
+#include "core/workspace/Dependents.h"
 #include "core/workspace/Filters.h"
 
 namespace decant {
@@ -17,11 +18,21 @@ Result<std::unique_ptr<Source>> sourceToCheck(const Workspace& workspace, const 
     return openForBrowsing(workspace, model.systemId, cancel);
 }
 
+Result<> checkMapOf(const Workspace& workspace, Extraction& extraction)
+{
+    auto& [model, table] = extraction;
+    TRY_SET(table, checked(table, model.entity));
+    TRY_SET(const Catalog catalog, workspace.catalog());
+    TRY(checkLookups(catalog, table));
+    TRY(Mapper::create(table, model.entity, fieldsToRead(table, model.entity) + sourceKeyOf(table, model.entity)));
+    return {};
+}
+
 Result<> checkTable(const Workspace& workspace, Extraction& extraction, Source* source)
 {
     Table& table = extraction.table;
     const Entity& entity = extraction.model.entity;
-    TRY_SET(table, checked(table, entity));
+    TRY(checkMapOf(workspace, extraction));
     TRY_SET(table.filter, inSourceFields(table.filter, table, entity));
     TRY_SET(const Calendar calendar, workspace.calendar());
     if (!source || !entity.isOnInstance) {
@@ -37,7 +48,7 @@ Result<> saveDotWalks(const Catalog& catalog, Extraction& extraction)
 {
     TRY_SET(Model stored, catalog.get<Model>(extraction.model.id));
     const size_t known = stored.entity.fields.size();
-    for (const QString& name : extraction.table.fields())
+    for (const QString& name : extraction.table.inputs())
         if (const Field* field = findNamed(extraction.model.entity.fields, name);
             field->isWalked() && !findNamed(stored.entity.fields, name))
             stored.entity.fields.push_back(*field);

@@ -9,7 +9,9 @@ namespace decant {
 /// Null where the model's own fields are enough to check a table: only an instance has dot-walks and query ACLs.
 Result<std::unique_ptr<Source>> sourceToCheck(const Workspace& workspace, const Model& model, const Cancel& cancel);
 
-/// Checks the table, and puts its filter in source fields.
+/// Checks all but the filter, and compiles the map.
+Result<> checkMapOf(const Workspace& workspace, Extraction& extraction);
+/// Also checks the filter, and puts it in source fields.
 Result<> checkTable(const Workspace& workspace, Extraction& extraction, Source* source);
 
 /// Adds the dot-walked fields that the table uses to its stored model.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/workspace/Tables.h"
 
+#include "core/workspace/Dependents.h"
 #include "core/workspace/TableChecks.h"
 
 namespace decant {
@@ -47,18 +48,26 @@ Result<FileLock> lockTable(const Workspace& workspace, Id tableId, const QString
     return lock;
 }
 
-Result<Table> saveTable(const Workspace& workspace, Extraction edited, const Cancel& cancel)
+Result<Table> checkEdit(const Workspace& workspace, Extraction edited, const Cancel& cancel)
 {
-    Table& table = edited.table;
-    TRY_SET(Table before, workspace.get<Table>(table.id));
+    TRY_SET(const Catalog catalog, workspace.catalog());
+    TRY_SET(const Table before, catalog.get<Table>(edited.table.id));
     // A saved filter is in source fields already, whatever the columns are called now.
-    if (table.filter == before.filter) {
-        TRY_SET(table, checked(table, edited.model.entity));
+    if (edited.table.filter == before.filter) {
+        TRY(checkMapOf(workspace, edited));
     } else {
         TRY_SET(const std::unique_ptr<Source> source, sourceToCheck(workspace, edited.model, cancel));
         TRY(checkTable(workspace, edited, source.get()));
     }
+    TRY(checkDependents(catalog, before, edited));
+    return edited.table;
+}
 
+Result<Table> saveTable(const Workspace& workspace, Extraction edited, const Cancel& cancel)
+{
+    Table& table = edited.table;
+    TRY_SET(table, checkEdit(workspace, edited, cancel));
+    TRY_SET(Table before, workspace.get<Table>(table.id));
     TRY_SET(const FileLock lock, lockTable(workspace, table.id, before.name));
     TRY_SET(const Catalog catalog, workspace.catalog());
     TRY_SET(Copy copy, Copy::open(workspace.paths().copy(), Copy::Access::Write, cancel));
@@ -78,7 +87,7 @@ Result<bool> awaitsRun(const Workspace& workspace, const Table& table)
 {
     TRY_SET(Copy copy, Copy::open(workspace.paths().copy(), Copy::Access::Read));
     TRY_SET(const std::optional<Applied> applied, copy.applied(table.id));
-    return applied && (applied->table.columns != table.columns || applied->table.filter != table.filter);
+    return applied && (!applied->table.mapsLike(table) || applied->table.filter != table.filter);
 }
 
 Result<std::vector<TableStatus>> listTables(const Workspace& workspace)

@@ -47,7 +47,9 @@ Result<QStringList> extractedEntities(const Workspace& workspace, Id systemId);
 
 Result<Extraction> loadExtraction(const Workspace& workspace, Id tableId);
 
-/// New names hold at once. Stored rows follow other changes with the next run.
+/// The table as saveTable would store it.
+Result<Table> checkEdit(const Workspace& workspace, Extraction edited, const Cancel& cancel);
+/// New names alone hold at once. Stored rows follow other changes with the next run.
 /// Of the model, only the dot-walked fields that the table uses are saved.
 Result<Table> saveTable(const Workspace& workspace, Extraction edited, const Cancel& cancel);
 

@@ -22,6 +22,8 @@ LOWEST_SPEEDUP = 3.2
 HIGHEST_DELTA_SHARE = 0.02
 MOST_QUIET_REQUESTS = 15
 HIGHEST_IDLE_SHARE = 0.01
+HIGHEST_CONVERSIONS_RATIO = 1.15
+HIGHEST_SCRIPT_RATIO = 2.0
 
 
 @dataclass
@@ -120,6 +122,33 @@ def throughput(programs: Path, source: Source, rows: int, rounds: int) -> bool:
     return median(first).seconds <= HIGHEST_RATIO * median(bare).seconds and median(first).megabytes <= HIGHEST_MEGABYTES
 
 
+def maps(programs: Path, rows: int, rounds: int) -> bool:
+    def first_load(changes: list[tuple[object, ...]]) -> Measure:
+        with tempfile.TemporaryDirectory(dir=programs) as folder:
+            workspace = ODATA_V4.workspace(programs, folder, server.origin)
+            for change in changes:
+                measure(*workspace.cli, "table", "map", "Postings", *change)
+            return workspace.run("inserted", rows)
+
+    with sample_server(programs, "--postings", rows, "--prerender", "v4") as server, tempfile.NamedTemporaryFile("w", dir=programs) as values:
+        print("1000;Germany\n2000;France\n3000;Poland", file=values, flush=True)
+        kinds: dict[str, list[tuple[object, ...]]] = {
+            "one to one": [],
+            "ten conversions": [
+                ("ReferenceText1", "--trim"), ("ReferenceText2", "--case", "upper"), ("ReferenceText3", "--default", "none"),
+                ("AssignmentCode1", "--zeros", "strip"), ("AssignmentCode2", "--zeros", 18), ("CompanyCode", "--values", values.name),
+                ("AmountInCurrency1", "--notation", "point"), ("IsReversed", "--notation", "flag"),
+                ("PostingDate1", "--date-format", "yyyy-MM-dd"), ("PostingDate2", "--zone", "Europe/Berlin")],
+            "a script on one field": [("AmountInCurrency1", "--script", "source.IsReversed ? -source.AmountInCurrency1 : source.AmountInCurrency1 * 1.19")],
+            "a script given all fields": [("ReferenceText1", "--script", "Object.keys(source).length")],
+        }
+        turns = [[first_load(changes) for changes in kinds.values()] for _ in range(rounds)]
+    results = [median(list(measures)) for measures in zip(*turns)]
+    for name, result in zip(kinds, results):
+        report(f"Map, {rows:,} rows: {name}", result, results[0])
+    return results[1].seconds <= HIGHEST_CONVERSIONS_RATIO * results[0].seconds and results[2].seconds <= HIGHEST_SCRIPT_RATIO * results[0].seconds
+
+
 def page_after_page(url: str, rows: int) -> Measure:
     """Only fetches, and knows where the rows end, so no sequential reader can be quicker."""
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -201,12 +230,14 @@ def main() -> int:
     parser.add_argument("programs", type=Path)
     parser.add_argument("--rows", type=int, default=200_000)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--quick", action="store_true", help="only the first loads and reloads")
+    parser.add_argument("--quick", action="store_true", help="only the first loads, reloads and maps")
     options = parser.parse_args()
 
     print(f"{f'{COLUMNS} columns, medians of {options.rounds}':<52}{'time':>10}{'ratio':>9}{'peak':>10}")
     met = [throughput(options.programs, source, options.rows, options.rounds) for source in (ODATA_V2, ODATA_V4, SERVICENOW)]
     print(f"First load within {HIGHEST_RATIO}x the bare loop and {HIGHEST_MEGABYTES} MB: {'yes' if all(met) else 'NO'}")
+    met.append(maps(options.programs, options.rows, options.rounds))
+    print(f"Conversions within {HIGHEST_CONVERSIONS_RATIO}x, and a script within {HIGHEST_SCRIPT_RATIO}x: {'yes' if met[-1] else 'NO'}")
     if not options.quick:
         quick = [latency(options.programs, ODATA_V4, 10_000), latency(options.programs, SERVICENOW, 40_000)]
         print(f"A slow source at least {LOWEST_SPEEDUP}x as fast as page after page: {'yes' if all(quick) else 'NO'}")

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "core/catalog/MapEdits.h"
 #include "core/catalog/Run.h"
 #include "core/workspace/Runs.h"
 #include "core/workspace/Tables.h"

@@ -117,17 +117,17 @@ private slots:
         user.clickRow("guideEntities", "Things");
         for (int step = 0; step < 3; ++step)
             user.click("guideNext");
-        user.edit("guideMap", "Amount", 3, "integer");
+        user.edit("guideMap", "Amount", 2, "integer");
         Driver::waitFor("the result",
                         [&] { return user.column("guideResult", 2) == QStringList{"NULL", "NULL", "NULL", "4"}; });
         QCOMPARE(user.cell("guideSource", 0, 2), "1.50");
-        user.edit("guideMap", "Amount", 2, "name");
+        user.edit("guideMap", "Amount", 1, "name");
         CONTAINS(user.text("guideBanner"), "Two columns are named");
-        user.edit("guideMap", "Amount", 2, "Total");
-        user.tick("guideMap", "Name", 4);
-        user.tick("guideMap", "Id", 4);
-        CONTAINS(user.text("guideKeyAdvice"), "1 of the 4 sample rows");
-        user.tick("guideMap", "Id", 4);
+        user.edit("guideMap", "Amount", 1, "Total");
+        user.tick("guideMap", "Name", 3);
+        user.tick("guideMap", "Id", 3);
+        Driver::waitFor("the repeat", [&] { return user.text("guideMapAdvice").contains("1 of the 4 sample rows"); });
+        user.tick("guideMap", "Id", 3);
         user.type("guideName", "Mapped");
         user.click("guideExtract");
         Driver::waitFor("the rows", [&] { return user.rowCount("dataGrid") == 4; });

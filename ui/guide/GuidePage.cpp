@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "ui/guide/GuidePage.h"
 
+#include "ui/maps/MapEditor.h"
 #include "ui/tables/FieldSelector.h"
 #include "ui/tables/FilterEditor.h"
-#include "ui/tables/MapEditor.h"
 
 namespace decant::ui {
 namespace {

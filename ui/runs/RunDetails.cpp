@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "ui/runs/RunDetails.h"
 
+#include "core/workspace/Maps.h"
 #include "core/workspace/Records.h"
 
 #include <QHeaderView>
@@ -53,6 +54,7 @@ RunDetails::RunDetails(Session& session)
     tabs->addTab(log, tr("Log"));
     tabs->addTab(particulars, tr("Details"));
     tabs->addTab(m_changes, tr("Changes"));
+    tabs->addTab(m_rejects, tr("Rejected"));
     tabs->addTab(m_chart, tr("Over time"));
     QPushButton* rows = button(tr("Show rows"), "runShowRows");
     setLayout(column({row({m_title, Grow{m_facts}, rows, m_again}), m_banner, Grow{tabs}}));
@@ -72,6 +74,8 @@ void RunDetails::showRun(const Run& run, const RunFilter& filter)
     QStringList facts{run.mode == Run::Mode::Delta ? tr("Delta load") : tr("Full load")};
     if (run.status == Run::Status::Succeeded && run.counts.read > 0)
         facts << tr("%1 rows a second").arg(formatCount(qRound64(run.rowsPerSecond())));
+    if (run.counts.ignored > 0)
+        facts << tr("%1 ignored").arg(formatCount(run.counts.ignored));
     if (run.attempts > 1)
         facts << tr("%1 attempts").arg(run.attempts);
     m_facts->setText(facts.join(u"  ·  "));
@@ -87,6 +91,14 @@ void RunDetails::showTab()
     constexpr qint64 mostRows = 1000;
     if (!m_chart->isHidden())
         m_chart->setRuns(history(m_session.workspace(), m_filter).value_or(std::vector<Run>()), m_run.id);
+    if (!m_rejects->isHidden())
+        m_reading.start([workspace = m_session.workspace(),
+                         id = m_run.id](const Cancel&) { return rejectsOf(workspace, id, mostRows); },
+                        [this](const Result<std::vector<Reject>>& rejects) {
+                            m_rejects->setRejects(rejects.value_or(std::vector<Reject>()),
+                                                  rejects ? tr("This run has rejected no row.")
+                                                          : rejects.error().text());
+                        });
     if (m_changes->isHidden())
         return;
     m_reading.start([workspace = m_session.workspace(),

@@ -4,6 +4,7 @@
 #include "ui/runs/RunBanner.h"
 #include "ui/runs/RunChart.h"
 #include "ui/widgets/ChangeList.h"
+#include "ui/widgets/RejectList.h"
 #include "ui/widgets/Task.h"
 
 namespace decant::ui {
@@ -33,6 +34,7 @@ private:
     RunBanner* m_banner;
     QPushButton* m_again = button(tr("Run again"), "runAgain", "run");
     ChangeList* m_changes = new ChangeList("runChanges", ChangeList::By::Key);
+    RejectList* m_rejects = new RejectList;
     RunChart* m_chart = new RunChart;
     Task m_reading;
 };

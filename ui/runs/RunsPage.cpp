@@ -36,6 +36,7 @@ std::vector<ListModel<Run>::Heading> runHeadings()
             count(tr("Updated"), &RunCounts::updated),
             count(tr("Unchanged"), &RunCounts::unchanged),
             count(tr("Deleted"), &RunCounts::deleted),
+            count(tr("Rejected"), &RunCounts::rejected),
             count(tr("Warnings"), &RunCounts::warnings),
             {tr("Trigger"), [](const Run& run) {
                  return Look{
@@ -56,7 +57,7 @@ RunsPage::RunsPage(Session& session)
       m_events(new EventList(workspace(), false)),
       m_audit(new EventList(workspace(), true))
 {
-    m_list->setWidths({18, 14, 6, 15, 9, 10, 10, 9, 11, 9, 9, 10});
+    m_list->setWidths({18, 14, 6, 15, 9, 9, 9, 9, 11, 8, 9, 9, 10});
     m_list->horizontalHeader()->setStretchLastSection(false);
     m_list->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_list->setPlaceholder(tr("No run matches."));

@@ -3,8 +3,6 @@
 
 #include "core/workspace/Tables.h"
 
-#include <QFontDatabase>
-
 namespace decant::ui {
 
 QueryEditor::QueryEditor(Workspace workspace, Schedule& schedule)
@@ -12,10 +10,6 @@ QueryEditor::QueryEditor(Workspace workspace, Schedule& schedule)
       m_schedule(schedule),
       m_mode(comboBox("scheduleMode", {tr("Delta, where a table can"), tr("Full")}))
 {
-    m_script->setObjectName("scheduleScript");
-    m_script->setAccessibleName(tr("Generate encoded query"));
-    m_script->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    m_script->setTabChangesFocus(true);
     m_script->setPlaceholderText("encodedQuery + (lastSuccess ? '^CreationDateTime>=' + lastSuccess : '')");
     QPushButton* test = button(tr("Test"), "scheduleTest");
     setLayout(column({row({buddyLabel(tr("Load"), m_mode), m_mode, Stretch()}), heading(tr("Encoded query"), 1.1),

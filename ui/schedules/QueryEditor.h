@@ -3,9 +3,8 @@
 
 #include "core/workspace/Schedules.h"
 #include "ui/widgets/ConditionBuilder.h"
+#include "ui/widgets/ScriptEdit.h"
 #include "ui/widgets/Task.h"
-
-#include <QPlainTextEdit>
 
 namespace decant::ui {
 
@@ -33,7 +32,7 @@ private:
     Schedule& m_schedule;
     QComboBox* m_mode;
     ConditionBuilder* m_builder = new ConditionBuilder("schedule");
-    QPlainTextEdit* m_script = new QPlainTextEdit;
+    ScriptEdit* m_script = new ScriptEdit("scheduleScript", decant::tr("Generate encoded query"));
     Banner* m_result = new Banner("scheduleResult");
     Task m_task;
 };

@@ -4,7 +4,6 @@
 #include "core/base/Zones.h"
 #include "core/workspace/Tables.h"
 
-#include <QCompleter>
 #include <QDateTimeEdit>
 #include <QListWidget>
 
@@ -128,16 +127,7 @@ QWidget* ScheduleForm::timeAndZone()
     onLoad([time, &timing] { time->setTime(timing.time); });
     QLineEdit* zone = text(m_id + "Zone", timing.zone, QString::fromLatin1(QTimeZone::systemTimeZoneId()));
     zone->setAccessibleName(tr("Time zone"));
-    // Only when it is typed in, since listing the zones takes a moment.
-    connect(
-        zone, &QLineEdit::textEdited, this,
-        [zone] {
-            auto* completer = new QCompleter(zoneNames(), zone);
-            completer->setFilterMode(Qt::MatchContains);
-            completer->setCaseSensitivity(Qt::CaseInsensitive);
-            zone->setCompleter(completer);
-        },
-        Qt::SingleShotConnection);
+    completeZones(zone);
     QWidget* both = panel(row({time, Grow{zone}}));
     both->setFocusProxy(time);
     return both;

@@ -4,7 +4,14 @@
 #include "core/catalog/Drift.h"
 #include "core/workspace/Related.h"
 
+#include <QApplication>
+
 namespace decant::ui {
+
+TableDraft::TableDraft(Session& session) : m_session(session)
+{
+    connect(qApp, &QApplication::focusChanged, this, [this] { m_isTyping = false; });
+}
 
 void TableDraft::load(Extraction extraction)
 {
@@ -13,6 +20,9 @@ void TableDraft::load(Extraction extraction)
     m_task.abandon();
     m_extraction = std::move(extraction);
     m_loadedFilter = table().filter;
+    m_earlier.clear();
+    m_undone.clear();
+    m_isTyping = false;
     m_journal.clear();
     m_refusal.reset();
     if (!keepsSample)
@@ -47,10 +57,37 @@ void TableDraft::change(const std::function<Result<>(Table&, const Entity&)>& ap
     Table changedTable = table();
     m_journal.clear();
     m_refusal.reset();
-    if (const Result<> applied = apply(changedTable, entity()))
+    if (const Result<> applied = apply(changedTable, entity())) {
+        remember(changedTable);
         m_extraction.table = std::move(changedTable);
-    else
+    } else {
         m_refusal = applied.error();
+    }
+    emit changed();
+}
+
+void TableDraft::remember(const Table& next)
+{
+    constexpr size_t mostSteps = 200;
+    if (next == table() || next.name != table().name)
+        return;
+    const QWidget* focus = QApplication::focusWidget();
+    if (!std::exchange(m_isTyping, focus && (focus->inherits("QLineEdit") || focus->inherits("QPlainTextEdit"))))
+        m_earlier.push_back(table());
+    if (m_earlier.size() > mostSteps)
+        m_earlier.pop_front();
+    m_undone.clear();
+}
+
+void TableDraft::step(std::deque<Table>& from, std::deque<Table>& to)
+{
+    if (from.empty())
+        return;
+    from.back().name = table().name;
+    to.push_back(std::exchange(m_extraction.table, std::move(from.back())));
+    from.pop_back();
+    m_isTyping = false;
+    m_refusal.reset();
     emit changed();
 }
 

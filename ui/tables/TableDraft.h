@@ -7,6 +7,8 @@
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Task.h"
 
+#include <deque>
+
 namespace decant::ui {
 
 /// A table while it is edited, with sample rows from its source. The field selector and the map editor share it.
@@ -14,7 +16,7 @@ class TableDraft : public QObject {
     Q_OBJECT
 
 public:
-    explicit TableDraft(Session& session) : m_session(session) {}
+    explicit TableDraft(Session& session);
 
     void load(Extraction extraction);
     void readSample();
@@ -30,6 +32,11 @@ public:
         });
     }
 
+    /// What was typed into one field at a go is one step. The table's name stays.
+    void undo() { step(m_earlier, m_undone); }
+    void redo() { step(m_undone, m_earlier); }
+    bool canUndo() const { return !m_earlier.empty(); }
+    bool canRedo() const { return !m_undone.empty(); }
     /// Lists the fields behind a reference among the entity's.
     void followReference(const QString& field);
     /// Ticking a journal field offers its table, in place of a column.
@@ -41,7 +48,7 @@ public:
     const Table& table() const { return m_extraction.table; }
     const Entity& entity() const { return m_extraction.model.entity; }
     /// Null until it has arrived.
-    const LiveRows* sample() const { return m_sample.get(); }
+    const std::shared_ptr<const LiveRows>& sample() const { return m_sample; }
     bool isSampling() const { return m_sampling.isBusy(); }
 
     /// Says what stands in the way of saving or of a sample, or hides the banner.
@@ -55,11 +62,16 @@ signals:
 
 private:
     void addJournal();
+    void remember(const Table& next);
+    void step(std::deque<Table>& from, std::deque<Table>& to);
 
     Session& m_session;
     QString m_loadedFilter;
     QString m_journal;
     Extraction m_extraction;
+    std::deque<Table> m_earlier;
+    std::deque<Table> m_undone;
+    bool m_isTyping = false;
     std::shared_ptr<const LiveRows> m_sample;
     std::optional<Error> m_sampleError;
     std::optional<Error> m_refusal;

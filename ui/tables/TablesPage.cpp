@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: MIT
 #include "ui/tables/TablesPage.h"
 
+#include "core/workspace/Maps.h"
 #include "core/workspace/Removal.h"
+#include "ui/maps/MapEditor.h"
 #include "ui/tables/FieldSelector.h"
 #include "ui/tables/FilterEditor.h"
 #include "ui/tables/LoadingForm.h"
-#include "ui/tables/MapEditor.h"
 
 #include <QTabWidget>
 
@@ -87,6 +88,28 @@ EditorPage::Action TablesPage::saving() const
         TRY(saveTable(workspace, edited, cancel));
         return edited.table.id;
     };
+}
+
+bool TablesPage::maySave()
+{
+    m_runAfterSaving.reset();
+    const Result<MapChange> change = mapChangeOf(workspace(), m_draft.extraction());
+    if (!change)
+        banner().sayError(change.error());
+    if (!change || change->way == MapChange::Way::None)
+        return change.has_value();
+    const QString goAhead =
+        QStringList{{}, tr("Rename"), tr("Rebuild now"), tr("Reload now")}.at(static_cast<int>(change->way));
+    const Answer answer = ask(this, change->text, goAhead, change->needsRun() ? tr("With the next run") : QString());
+    if (answer == Answer::GoAhead && change->needsRun())
+        m_runAfterSaving = change->runOptions();
+    return answer != Answer::Cancel;
+}
+
+void TablesPage::saved()
+{
+    if (m_runAfterSaving)
+        session().run(shownId(), *m_runAfterSaving);
 }
 
 void TablesPage::refresh()

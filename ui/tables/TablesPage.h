@@ -23,6 +23,8 @@ protected:
     bool isDirty() const override { return m_draft.table() != m_loaded.table; }
     bool isCurrent() const override;
     Action saving() const override;
+    bool maySave() override;
+    void saved() override;
     void updateButtons() override;
 
 private:
@@ -32,6 +34,7 @@ private:
 
     TableDraft m_draft;
     Extraction m_loaded;
+    std::optional<RunOptions> m_runAfterSaving;
     RecentRuns* m_recent;
     QLineEdit* m_name = lineEdit("tableName");
     QLabel* m_origin = mutedLabel();

@@ -1,16 +1,20 @@
 // SPDX-License-Identifier: MIT
 #include "ui/widgets/Form.h"
 
+#include "core/base/Zones.h"
+
+#include <QCompleter>
+
 #include <QAction>
 #include <QCheckBox>
 #include <QScopedValueRollback>
 
 namespace decant::ui {
 
-Form::Form()
+Form::Form(int captionWidth) : m_captionWidth(captionWidth)
 {
     m_form->setContentsMargins(0, 0, 8, 0);
-    m_form->setHorizontalSpacing(16);
+    m_form->setHorizontalSpacing(captionWidth);
     m_form->setVerticalSpacing(7);
     m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     QWidget* content = panel(m_form);
@@ -30,10 +34,30 @@ void Form::addSection(const QString& title)
 void Form::addRow(const QString& caption, QWidget* field, const Condition& isShown)
 {
     QLabel* name = buddyLabel(caption, field);
-    name->setMinimumWidth(charWidths(16));
+    name->setMinimumWidth(charWidths(m_captionWidth));
     m_form->addRow(name, field);
     if (isShown)
         m_conditionalRows.emplace_back(field, isShown);
+}
+
+void Form::addWideRow(QWidget* field, const Condition& isShown)
+{
+    m_form->addRow(field);
+    m_conditionalRows.emplace_back(field, isShown);
+}
+
+/// Only once it is typed in, since listing the zones takes a moment.
+void Form::completeZones(QLineEdit* field)
+{
+    connect(
+        field, &QLineEdit::textEdited, field,
+        [field] {
+            auto* completer = new QCompleter(zoneNames(), field);
+            completer->setCaseSensitivity(Qt::CaseInsensitive);
+            completer->setFilterMode(Qt::MatchContains);
+            field->setCompleter(completer);
+        },
+        Qt::SingleShotConnection);
 }
 
 QWidget* Form::hinted(QWidget* field, const QString& hint)

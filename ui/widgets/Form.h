@@ -16,7 +16,8 @@ class Form : public QScrollArea {
     Q_OBJECT
 
 public:
-    Form();
+    /// The width is in characters.
+    explicit Form(int captionWidth = 16);
 
 signals:
     void edited();
@@ -26,9 +27,11 @@ protected:
 
     void addSection(const QString& title);
     void addRow(const QString& caption, QWidget* field, const Condition& isShown = {});
+    void addWideRow(QWidget* field, const Condition& isShown);
     /// The field, with a few words on it to its right.
     static QWidget* hinted(QWidget* field, const QString& hint);
     QLabel* captionOf(QWidget* field) const;
+    static void completeZones(QLineEdit* field);
 
     // Each makes a field that edits the member.
     QLineEdit* text(const QString& id, QString& member, const QString& placeholder = {});
@@ -71,6 +74,7 @@ private:
     QFormLayout* m_form = new QFormLayout;
     std::vector<std::function<void()>> m_loaders;
     std::vector<std::pair<QWidget*, Condition>> m_conditionalRows;
+    int m_captionWidth;
     bool m_isLoading = false;
 };
 

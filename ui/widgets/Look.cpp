@@ -23,8 +23,9 @@ QVariant Look::data(int role) const
     case Qt::ToolTipRole:
         return plainToolTip(toolTip.isEmpty() && text.size() > longestWithoutTip ? text : toolTip);
     case Qt::FontRole:
-        if (QFont font; isNull) {
-            font.setItalic(true);
+        if (QFont font; isNull || isStruck) {
+            font.setItalic(isNull);
+            font.setStrikeOut(isStruck);
             return font;
         }
         return {};
@@ -89,6 +90,16 @@ Look valueLook(const RowSet::Shown& value, FieldType type)
         look.iconTone = Tone::Warning;
         look.toolTip =
             tr("The source sent \"%1\", which is not exactly a value of type %2.").arg(value.asSent, nameOf(type));
+    }
+    if (value.isLeftOut) {
+        look.tone = Tone::Muted;
+        look.isStruck = value.problem.isEmpty();
+        look.toolTip = tr("This row is not stored.");
+    }
+    if (!value.problem.isEmpty()) {
+        look.iconName = "failed";
+        look.tone = look.iconTone = Tone::Bad;
+        look.toolTip = value.problem;
     }
     return look;
 }

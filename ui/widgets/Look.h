@@ -25,6 +25,7 @@ struct Look {
     std::optional<double> share; ///< Drawn as a bar behind the text.
     QString toolTip;
     QList<QIcon> strip; ///< A row of small icons, in place of text.
+    bool isStruck = false;
 
     QVariant data(int role) const;
 };

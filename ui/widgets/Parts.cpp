@@ -155,7 +155,7 @@ int charWidths(int count)
     return QFontMetrics(QApplication::font()).horizontalAdvance(u'0') * count;
 }
 
-bool confirm(QWidget* parent, const QString& question, const QString& goAhead)
+Answer ask(QWidget* parent, const QString& question, const QString& goAhead, const QString& other)
 {
     QMessageBox box(QMessageBox::Warning, u"Decant"_s, question, QMessageBox::Cancel, parent);
     box.setTextFormat(Qt::PlainText);
@@ -164,8 +164,16 @@ bool confirm(QWidget* parent, const QString& question, const QString& goAhead)
     QPushButton* accept = box.addButton(goAhead, QMessageBox::AcceptRole);
     accept->setObjectName("goAhead");
     box.setDefaultButton(QMessageBox::Cancel);
+    const QPushButton* second = other.isEmpty() ? nullptr : box.addButton(other, QMessageBox::ActionRole);
     box.exec();
-    return box.clickedButton() == accept;
+    if (second && box.clickedButton() == second)
+        return Answer::Other;
+    return box.clickedButton() == accept ? Answer::GoAhead : Answer::Cancel;
+}
+
+bool confirm(QWidget* parent, const QString& question, const QString& goAhead)
+{
+    return ask(parent, question, goAhead, {}) == Answer::GoAhead;
 }
 
 } // namespace decant::ui

@@ -45,6 +45,10 @@ QLineEdit* searchBox(const QString& id, const QString& placeholder);
 /// So many average characters, in pixels.
 int charWidths(int count);
 
+enum class Answer { Cancel, GoAhead, Other };
+
+/// Offers a second way ahead where `other` is not empty.
+Answer ask(QWidget* parent, const QString& question, const QString& goAhead, const QString& other);
 bool confirm(QWidget* parent, const QString& question, const QString& goAhead);
 
 } // namespace decant::ui

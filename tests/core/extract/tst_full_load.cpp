@@ -209,7 +209,7 @@ private slots:
         h.sql("CREATE VIEW total AS SELECT sum(Amount) FROM Things");
         h.change("Things", {.column = "Id", .type = FieldType::Text, .newName = "No. \"1\"; --"});
         h.change("Things", {.column = "Twice", .field = "name"});
-        QCOMPARE(h.sql("SELECT typeof(\"No. \"\"1\"\"; --\") FROM Things LIMIT 1"), Rows{"integer"});
+        QCOMPARE(h.sql("SELECT typeof(Id) FROM Things LIMIT 1"), Rows{"integer"});
         h.set().erase(0);
         QCOMPARE(outcome(h.run()), "succeeded +0 ~2 =0 -1");
         QCOMPARE(h.sql(R"(SELECT _id, quote("No. ""1""; --"), Twice FROM Things)"),
@@ -226,10 +226,11 @@ private slots:
         h.sql("CREATE VIEW amounts AS SELECT Amount FROM Things");
         h.change("Things", {.column = "Name", .remove = true});
         h.change("Things", {.column = "Amount", .newName = "Name"});
-        QCOMPARE(h.sql("SELECT count(*) FROM amounts"), Rows{"1"});
-        QCOMPARE(h.sql("SELECT _as_sent ->> 'Name' FROM Things"), Rows{"0.12345678901234567"});
         h.run();
+        QCOMPARE(h.sql("SELECT typeof(Name) FROM amounts"), Rows{"real"});
         h.change("Things", {.column = "Name", .newName = "Sum"});
+        QCOMPARE(h.sql("SELECT typeof(Sum) FROM amounts"), Rows{"real"});
+        QCOMPARE(h.sql("SELECT _as_sent ->> 'Sum' FROM Things"), Rows{"0.12345678901234567"});
         QCOMPARE(outcome(h.run()), "succeeded +0 ~0 =1 -0");
     }
 

@@ -114,6 +114,40 @@ private slots:
         }
         QCOMPARE_GT(deltas, historiesPerWay * 3 / 4);
     }
+
+    void rowsThatTheMapSkipsStayKnown_data()
+    {
+        addWays({Notes::Way::V4, Notes::Way::DeltaLinks, Notes::Way::ServiceNow});
+    }
+
+    /// A skipped row may have an earlier version in the table, so the two are compared without those.
+    void rowsThatTheMapSkipsStayKnown()
+    {
+        Notes notes(fetchWay(), highestNumber * 2 / 3);
+        notes.h->quirks().pageCap = 16;
+        for (quint32 seed = 1001; seed <= 1015; ++seed) {
+            const Table table = notes.add();
+            notes.edit([](Table& each) {
+                each.limits.rejectPercent = 100;
+                each.rules.on(MapRules::Event::Before) = {
+                    "if (source.score == 0) reject(); ignore = source.score == 1;"};
+            });
+            History history(notes, seed);
+            for (int round = 0; round < 4; ++round) {
+                history.changeSome();
+                history.roughRun();
+            }
+            history.changeSome();
+            const Run quiet = notes.run({.sweep = true});
+            QVERIFY2(notes.stored("_source_key NOT IN (SELECT source_key FROM _decant_skipped)") == notes.expected(2),
+                     qPrintable(u"Seed %1: %2"_s.arg(seed).arg(notes.h->log(quiet))));
+            QCOMPARE(quiet.counts.rejected, notes.expected().size() - notes.expected(1).size());
+            QCOMPARE(notes.h->sql("SELECT count(*) FROM _decant_skipped"),
+                     Rows{QString::number(notes.expected().size() - notes.expected(2).size())});
+            QVERIFY(!notes.h->log(notes.run()).contains("swept"));
+            must(removeTable(notes.h->workspace, table.id, Approval::Given, {}));
+        }
+    }
 };
 
 QTEST_GUILESS_MAIN(TestHistories)

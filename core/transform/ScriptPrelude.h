@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+namespace decant {
+
+/// Defines what a map's scripts are given, and evaluates to the functions that call them.
+///
+/// A caller takes the action, the fields' values and the columns' values. It gives the script's primitive answer or,
+/// when there is more to tell, a note: {value, verdict, message, lines, source, target, error, again}.
+inline constexpr const char* scriptPrelude = R"js(
+(function (global) {
+    const stop = {};
+    let bodies = [];
+    let note;
+
+    function noted() {
+        return note || (note = {lines: [], source: [], target: []});
+    }
+
+    function primitive(value) {
+        if (value instanceof Date)
+            return isNaN(value) ? String(value) : value.toISOString();
+        if (typeof value === 'function' || typeof value === 'symbol')
+            throw new TypeError('A ' + typeof value + ' cannot be stored.');
+        if (typeof value !== 'object' || value === null)
+            return value;
+        return typeof value.valueOf() === 'object' ? JSON.stringify(value) : value.valueOf();
+    }
+
+    function verdict(kind) {
+        return function (message) {
+            if (noted().verdict !== 'fail') {
+                note.verdict = kind;
+                note.message = message === undefined ? '' : String(message);
+            }
+            throw stop;
+        };
+    }
+
+    function logger(level) {
+        return function (...parts) {
+            if (noted().lines.length <= 1000)
+                note.lines.push([level, parts.map(part => String(primitive(part))).join(' ')]);
+        };
+    }
+
+    global.reject = verdict('reject');
+    global.fail = verdict('fail');
+    global.log = Object.assign(logger(0), {info: logger(0), warn: logger(1), error: logger(2)});
+    global.source = global.target = global.action = global.answer = global.ignore = undefined;
+
+    function objectOf(names, values, first) {
+        const object = {};
+        for (let i = 0; i < names.length; ++i)
+            object[names[i]] = values[first + i];
+        return object;
+    }
+
+    function watching(columns, settable) {
+        return {set: function (object, name, value) {
+            if (settable.indexOf(name) < 0)
+                throw new TypeError('target.' + name + ' cannot be set. Only onBefore sets columns, and none of the key.');
+            object[name] = value;
+            noted().target.push([columns.indexOf(name), primitive(value)]);
+            return true;
+        }};
+    }
+
+    function noteChanges(row, fields, values) {
+        for (let i = 0; i < fields.length; ++i)
+            if (!Object.is(row[fields[i]], values[1 + i]))
+                noted().source.push([i, primitive(row[fields[i]])]);
+    }
+
+    return {
+        load: function (unit) {
+            bodies = [() => unit(all => { bodies = all; })];
+        },
+        caller: function (index, kind, fields, columns, settable) {
+            const watcher = watching(columns, settable);
+            return function () {
+                const row = source = objectOf(fields, arguments, 1);
+                target = columns.length ? new Proxy(objectOf(columns, arguments, 1 + fields.length), watcher) : undefined;
+                action = arguments[0];
+                answer = note = undefined;
+                ignore = false;
+                let value;
+                try {
+                    value = bodies[index]();
+                    value = kind === 'column' ? primitive(answer === undefined ? value : answer) : Boolean(ignore || value === global);
+                    if (kind === 'onBefore')
+                        noteChanges(row, fields, arguments);
+                } catch (error) {
+                    value = undefined;
+                    if (error !== stop)
+                        noted().error = {
+                            text: String(error instanceof Error ? error : primitive(error)),
+                            stack: error instanceof Error ? String(error.stack) : undefined,
+                            again: bodies[index]};
+                }
+                return note === undefined ? value : Object.assign(note, {value: value});
+            };
+        }
+    };
+})(this)
+)js";
+
+} // namespace decant
