@@ -116,7 +116,6 @@ Result<Converter> Converter::create(const Column& column, const Field& field, Co
     Converter converter;
     const Conversions& how = converter.m_how = column.conversions;
     converter.m_column = column.name;
-    converter.m_isPlain = how == Conversions();
     // Only a value that was a double at the source is sure to fit one.
     const bool wasDouble = field.type == FieldType::Real || !column.script.isEmpty();
     converter.m_type = column.type == FieldType::Real && !wasDouble ? FieldType::Decimal : column.type;
@@ -137,19 +136,29 @@ Result<Converter> Converter::create(const Column& column, const Field& field, Co
         converter.m_zone.emplace(zone);
     }
     converter.m_fallback = how.fallback.toStdString();
-    if (Arena arena; converter.typed(Cell(converter.m_fallback), arena).isLost && !how.fallback.isEmpty())
+    if (Arena arena; !how.fallback.isEmpty() &&
+                     decant::convert(converter.m_fallback, column.type, arena).fit == Converted::Fit::Lost)
         return invalid(
             tr("The default of %1, \"%2\", is not of type %3.").arg(column.name, how.fallback, nameOf(column.type)));
     return converter;
 }
 
-Converter::Output Converter::typed(const Cell& cell, Arena& arena) const
+void Converter::assign(const Cell& cell, Arena& arena, Output& output) const
 {
-    if (!cell.hasValue())
-        return {};
-    const auto [value, fit] = (cell.isEscaped() ? convertEscaped : decant::convert)(cell.text(), m_type, arena);
-    return {value, fit == Converted::Fit::Exact ? std::nullopt : std::optional(cell.text()),
-            fit == Converted::Fit::Lost};
+    output.asSent.reset();
+    output.isLost = false;
+    output.refusal = {};
+    if (!cell.hasValue()) {
+        output.value.emplace<Null>();
+    } else if (m_type == FieldType::Text && !cell.isEscaped()) {
+        output.value.emplace<std::string_view>(cell.text());
+    } else {
+        const Converted converted = (cell.isEscaped() ? convertEscaped : decant::convert)(cell.text(), m_type, arena);
+        output.value = converted.value;
+        output.isLost = converted.fit == Converted::Fit::Lost;
+        if (converted.fit != Converted::Fit::Exact)
+            output.asSent = cell.text();
+    }
 }
 
 std::string_view Converter::tidied(std::string_view text, Arena& arena) const
@@ -218,7 +227,7 @@ std::optional<std::string_view> Converter::respelled(std::string_view text, std:
 
 Result<> Converter::convert(const Cell& cell, const Cell& time, Arena& arena, Output& output)
 {
-    output = {};
+    assign({}, arena, output);
     const std::string_view sent =
         cell.isEscaped() ? std::get<std::string_view>(convertEscaped(cell.text(), FieldType::Text, arena).value)
                          : cell.text();
@@ -234,12 +243,12 @@ Result<> Converter::convert(const Cell& cell, const Cell& time, Arena& arena, Ou
         text = text == "" ? std::nullopt : text;
     }
     if (text)
-        output = typed(Cell(*text), arena);
+        assign(Cell(*text), arena, output);
     if (output.isLost || cell.isEscaped())
         output.asSent =
             time.text().empty() ? cell.text() : arena.keep(std::string(cell.text()).append(" ").append(time.text()));
-    if (output.isEmpty() && !m_fallback.empty())
-        output = typed(Cell(m_fallback), arena);
+    if (!m_fallback.empty() && output.isEmpty())
+        assign(Cell(m_fallback), arena, output);
     return {};
 }
 

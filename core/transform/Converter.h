@@ -17,7 +17,11 @@ public:
         bool isLost = false;                    ///< It is not of the column's type at all.
         std::string_view refusal;               ///< Why the row is to be rejected.
 
-        bool isEmpty() const { return !asSent && (value == Value() || value == Value(std::string_view())); }
+        bool isEmpty() const
+        {
+            const auto* text = std::get_if<std::string_view>(&value);
+            return !asSent && (text ? text->empty() : std::holds_alternative<Null>(value));
+        }
     };
 
     /// `field` is what the column takes, or a blank one. Without a copy, a lookup is left out.
@@ -26,9 +30,7 @@ public:
     /// The output may point into the cells and the arena.
     Result<> convert(const Cell& cell, const Cell& time, Arena& arena, Output& output);
     /// Into the type alone.
-    Output typed(const Cell& cell, Arena& arena) const;
-    /// Whether that is all that convert() would do.
-    bool isPlain() const { return m_isPlain; }
+    void assign(const Cell& cell, Arena& arena, Output& output) const;
 
 private:
     struct TextHash : std::hash<std::string_view> {
@@ -45,7 +47,6 @@ private:
     QString m_column;
     FieldType m_type = FieldType::Text;
     Conversions m_how;
-    bool m_isPlain = true;
     std::unordered_map<std::string, std::string, TextHash, std::equal_to<>> m_values;
     std::optional<LookupTable> m_lookup;
     std::optional<DatePattern> m_pattern;

@@ -51,7 +51,7 @@ Result<> Mapper::addStep(const Column& column, const Entity& entity)
               .type = column.type,
               .hasScript = !column.script.isEmpty(),
               .isKey = column.isKey,
-              .isMandatory = column.isMandatory};
+              .needsValue = column.isMandatory || (column.isKey && m_rules.emptyKeys == MapRules::EmptyKeys::Reject)};
     appendJsonString(step.jsonName, column.name.toStdString());
     TRY_SET(const Field own, column.field.isEmpty() ? Field() : entity.field(column.field));
     TRY_SET(step.converter, Converter::create(column, own, m_context.copy));
@@ -60,6 +60,7 @@ Result<> Mapper::addStep(const Column& column, const Entity& entity)
         step.isLost |= field.isLost;
         TRY_SET(step.inputs.emplace_back(), field.isLost ? 0 : cellNamed(m_fields, name));
     }
+    step.isCopy = column.isCopy() && !step.isLost && m_rules.copiesEmpty;
     if (!column.field.isEmpty() && !step.hasScript)
         step.cell = step.inputs.front();
     if (!column.conversions.timeField.isEmpty())
@@ -166,25 +167,36 @@ Result<> Mapper::mapRow(Work& work)
 
 Result<> Mapper::mapColumns(Work& work, bool ofKey)
 {
-    const bool rejectsEmptyKeys = ofKey && m_rules.emptyKeys == MapRules::EmptyKeys::Reject;
-    for (size_t i = 0; i < m_steps.size() && (work.row.verdict == Verdict::Store || m_context.isPreview); ++i) {
-        Step& step = m_steps[i];
-        if (step.isKey != ofKey)
+    for (size_t i = 0; Step & step : m_steps) {
+        const size_t index = i++;
+        if (step.isKey != ofKey || (work.row.verdict != Verdict::Store && !m_context.isPreview))
             continue;
-        if (!step.isDone)
-            TRY(mapColumn(work, i));
-        work.values[i] = step.output.value;
-        if (!step.output.refusal.empty()) {
-            judge(work, Verdict::Reject, step.output.refusal, i);
-        } else if ((step.isMandatory || rejectsEmptyKeys) && (step.output.isEmpty() || step.output.isLost)) {
-            const QString why = step.output.isLost
-                                    ? tr("%1 needs a value, and \"%2\" is not of type %3.")
-                                          .arg(step.column, toQString(*step.output.asSent).left(200), nameOf(step.type))
-                                    : tr("%1 needs a value, and is empty.").arg(step.column);
-            judge(work, Verdict::Reject, why.toStdString(), i);
+        if (!step.isDone && step.isCopy && !work.cells[*step.cell].isAbsent()) {
+            step.converter.assign(work.cells[*step.cell], m_arena, step.output);
+            step.wasSent = true;
+        } else if (!step.isDone) {
+            TRY(mapColumn(work, index));
         }
+        step.isDone = true;
+        if (ofKey)
+            work.values[index] = step.output.value;
+        if (step.needsValue || !step.output.refusal.empty())
+            checkValue(work, index);
     }
     return {};
+}
+
+void Mapper::checkValue(Work& work, size_t index)
+{
+    const Step& step = m_steps[index];
+    QString why = toQString(step.output.refusal);
+    if (why.isEmpty() && step.output.isLost)
+        why = tr("%1 needs a value, and \"%2\" is not of type %3.")
+                  .arg(step.column, toQString(*step.output.asSent).left(200), nameOf(step.type));
+    else if (why.isEmpty() && step.output.isEmpty())
+        why = tr("%1 needs a value, and is empty.").arg(step.column);
+    if (!why.isEmpty())
+        judge(work, Verdict::Reject, why.toStdString(), index);
 }
 
 Result<> Mapper::mapColumn(Work& work, size_t index)
@@ -198,27 +210,17 @@ Result<> Mapper::mapColumn(Work& work, size_t index)
         if (isStored || step.isLost)
             return keepStored(work, index);
     }
+    Cell cell = step.constant ? Cell(*step.constant) : Cell::null();
     if (step.hasScript) {
         TRY_SET(const MapScripts::Outcome outcome, callScript(work, MapScripts::slotOf(index), index));
-        TRY(take(work, index, outcome.answer));
+        cell = outcome.answer;
     } else if (step.cell) {
-        TRY(take(work, index, work.cells[*step.cell]));
-    } else {
-        TRY(take(work, index, step.constant ? Cell(*step.constant) : Cell::null()));
+        cell = work.cells[*step.cell];
     }
+    TRY(step.converter.convert(cell, step.timeCell ? work.cells[*step.timeCell] : Cell(), m_arena, step.output));
     return m_rules.copiesEmpty || step.isKey || !step.output.isEmpty() || !step.output.refusal.empty()
                ? Result<>()
                : keepStoredValue(work, index);
-}
-
-Result<> Mapper::take(Work& work, size_t index, const Cell& cell)
-{
-    Step& step = m_steps[index];
-    step.isDone = true;
-    if (!step.converter.isPlain())
-        return step.converter.convert(cell, step.timeCell ? work.cells[*step.timeCell] : Cell(), m_arena, step.output);
-    step.output = step.converter.typed(cell, m_arena);
-    return {};
 }
 
 Result<> Mapper::runBefore(Work& work)
@@ -235,7 +237,7 @@ Result<> Mapper::runBefore(Work& work)
     }
     for (const auto& [index, cell] : outcome.target) {
         Step& step = m_steps[index];
-        step.output = step.converter.typed(cell, m_arena);
+        step.converter.assign(cell, m_arena, step.output);
         step.isDone = true;
     }
     return {};
@@ -280,8 +282,8 @@ Result<> Mapper::keepStored(Work& work, size_t index)
     StoredRows::Held held = isStored ? m_stored->at(index) : StoredRows::Held();
     step.isDone = true;
     if (held.type != step.type) {
-        step.output = step.converter.typed(
-            held.asSent ? Cell(m_arena.keep(*held.asSent)) : cellOf(held.value, held.type, {}), m_arena);
+        step.converter.assign(held.asSent ? Cell(m_arena.keep(*held.asSent)) : cellOf(held.value, held.type, {}),
+                              m_arena, step.output);
         return {};
     }
     if (auto* text = std::get_if<std::string_view>(&held.value))

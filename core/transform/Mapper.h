@@ -52,9 +52,10 @@ private:
         std::optional<size_t> timeCell;
         std::vector<size_t> inputs;
         std::optional<std::string> constant;
+        bool isCopy = false; ///< Of its cell, whenever that was sent.
         bool hasScript = false;
         bool isKey = false;
-        bool isMandatory = false;
+        bool needsValue = false;
         bool isLost = false; ///< At the source.
 
         Converter::Output output; ///< For the row at hand.
@@ -82,7 +83,7 @@ private:
     Result<> mapRow(Work& work);
     Result<> mapColumns(Work& work, bool ofKey);
     Result<> mapColumn(Work& work, size_t index);
-    Result<> take(Work& work, size_t index, const Cell& cell);
+    void checkValue(Work& work, size_t index);
     Result<> runBefore(Work& work);
     Result<MapScripts::Outcome> callScript(Work& work, size_t slot, std::optional<size_t> column = {});
     Result<bool> findStored(Work& work);

@@ -132,8 +132,8 @@ void ColumnForm::addNotation()
     QLineEdit* zone = text(m_id + "Zone", m_how.zone, u"UTC"_s);
     completeZones(zone);
     addRow(tr("Read as"), choice(m_id + "Notation", m_how.notation,
-                                 {tr("It is"), tr("Number, 1,234.56-"), tr("Number, 1.234,56-"), tr("Flag, X or blank"),
-                                  tr("Date and time")}));
+                                 {tr("Its type"), tr("Number, 1,234.56-"), tr("Number, 1.234,56-"),
+                                  tr("Flag, X or blank"), tr("Date and time")}));
     addRow(tr("Format"), text(m_id + "DateFormat", m_how.dateFormat, tr("Like dd.MM.yyyy HH:mm")), isDate);
     addRow(tr("Time from"), field(m_id + "TimeField", m_how.timeField), isDate);
     addRow(tr("In zone"), zone, isDate);

@@ -11,6 +11,7 @@
 #include <QMenu>
 #include <QShortcut>
 #include <QStyledItemDelegate>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace decant::ui {
@@ -112,7 +113,8 @@ QWidget* MapEditor::tools(const QString& id)
             redo->setEnabled(m_draft.canRedo());
         });
     QWidget* all = panel(row({undo, redo, automatic, names, add, remove}));
-    all->layout()->setContentsMargins(0, 0, 0, 3);
+    all->layout()->setContentsMargins(0, 0, 0, 4);
+    m_tabs->tabBar()->setMinimumHeight(all->sizeHint().height());
     return all;
 }
 

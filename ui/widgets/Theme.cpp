@@ -58,6 +58,7 @@ QString styleSheetOf(const Scheme& scheme)
         QPushButton { background: palette(base); border: 1px solid palette(mid); border-radius: 5px; padding: 5px 12px; }
         QPushButton:hover, QPushButton:focus { border-color: @accent; outline: none; }
         QPushButton:pressed { background: @selection; }
+QPushButton::menu-indicator { subcontrol-position: right center; right: 4px; }
         QPushButton[primary="true"] { background: @accent; border-color: @accent; color: palette(highlighted-text); }
         QPushButton[primary="true"]:hover, QPushButton[primary="true"]:focus { border-color: palette(text); }
         QPushButton:disabled, QPushButton[primary="true"]:disabled {
