@@ -1,22 +1,8 @@
 // SPDX-License-Identifier: MIT
-#include "core/catalog/DefinitionJson.h"
+#include "core/catalog/JsonCodec.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-
+/// The stored form of what a user defines.
 namespace decant {
-namespace {
-
-/// A member that is left out while it has its default, as most columns' have.
-template <class T>
-struct Sparse {
-    T& member;
-};
-
-template <class T>
-Sparse(T&) -> Sparse<T>;
-
-// Each type lists its members once, for both directions.
 
 void members(SecretRef& secret, const auto& visit)
 {
@@ -64,13 +50,6 @@ void members(System& system, const auto& visit)
     visit("allowed_hours", system.allowedHours);
     visit("paused", system.isPaused);
     visit("sample", system.isSample);
-}
-
-void members(Health& health, const auto& visit)
-{
-    visit("status", health.status);
-    visit("checked_at", health.checkedAt);
-    visit("error", health.error);
 }
 
 void members(Choice& choice, const auto& visit)
@@ -212,101 +191,6 @@ void members(Table& table, const auto& visit)
     visit("script_seconds", table.limits.scriptSeconds);
 }
 
-void members(TableState& state, const auto& visit)
-{
-    visit("stale", state.isStale);
-}
-
-void members(KeySpan& span, const auto& visit)
-{
-    visit("after", span.after);
-    visit("up_to", span.upTo);
-}
-
-void members(HiddenRows& rows, const auto& visit)
-{
-    members(rows.span, visit);
-    visit("count", rows.count);
-}
-
-void members(Sync& sync, const auto& visit)
-{
-    visit("watermark", sync.watermark);
-    visit("delta_link", sync.deltaLink);
-    visit("scope", sync.scope);
-    visit("last_full_load", sync.lastFullLoad);
-    visit("last_sweep", sync.lastSweep);
-    visit("hidden", sync.hiddenSpans);
-    visit("parts", sync.parts);
-    visit("schedule_id", sync.scheduleId);
-    visit("counted", sync.counted);
-    visit("stored_in_part", sync.storedInPart);
-}
-
-void members(Progress& progress, const auto& visit)
-{
-    visit("plan", progress.plan);
-    visit("first_run", progress.firstRunId);
-    visit("delta", progress.isDelta);
-    visit("now", progress.now);
-    visit("source_clock", progress.sourceClock);
-    visit("expected", progress.position.expected);
-    visit("tracks_changes", progress.tracksChanges);
-    visit("way", progress.position.way);
-    visit("spans", progress.position.spans);
-    visit("link", progress.position.link);
-    visit("offset", progress.position.offset);
-    visit("read", progress.read);
-    visit("dropped", progress.dropped);
-    visit("warnings", progress.warnings);
-    visit("landed_bytes", progress.landedBytes);
-}
-
-void members(RunCounts& counts, const auto& visit)
-{
-    visit("read", counts.read);
-    visit("inserted", counts.inserted);
-    visit("updated", counts.updated);
-    visit("unchanged", counts.unchanged);
-    visit("deleted", counts.deleted);
-    visit("rejected", counts.rejected);
-    visit("warnings", counts.warnings);
-    visit("unreadable", counts.unreadable);
-    visit("ignored", counts.ignored);
-}
-
-void members(Occasion& occasion, const auto& visit)
-{
-    visit("trigger", occasion.trigger);
-    visit("note", occasion.note);
-    visit("schedule_id", occasion.scheduleId);
-    visit("schedule", occasion.schedule);
-    visit("job_time", occasion.time);
-    visit("query", occasion.query);
-    visit("refusal", occasion.refusal);
-}
-
-void members(Run& run, const auto& visit)
-{
-    visit("mode", run.mode);
-    visit("status", run.status);
-    visit("phase", run.phase);
-    visit("started", run.started);
-    visit("seconds", run.seconds);
-    visit("attempts", run.attempts);
-    visit("expected", run.expected);
-    visit("counts", run.counts);
-    visit("waiting_for", run.waitingFor);
-    visit("error", run.error);
-    visit("error_kind", run.errorKind);
-    visit("phase_seconds", run.phaseSeconds);
-    members(run.occasion, visit);
-    visit("address", run.reached.address);
-    visit("client", run.reached.client);
-    visit("account", run.reached.account);
-    visit("retry_at", run.retryAt);
-}
-
 void members(Schedule& schedule, const auto& visit)
 {
     Timing& timing = schedule.timing;
@@ -332,45 +216,6 @@ void members(Schedule& schedule, const auto& visit)
     visit("query_script", schedule.queryScript);
 }
 
-void members(Job::Part& part, const auto& visit)
-{
-    visit("table_id", part.tableId);
-    visit("status", part.status);
-    visit("error", part.error);
-}
-
-void members(Job& job, const auto& visit)
-{
-    members(job.occasion, visit);
-    visit("due", job.due);
-    visit("parts", job.parts);
-    visit("retries", job.retries);
-    visit("under_way", job.isUnderWay);
-    visit("interruptions", job.interruptions);
-    visit("stopped", job.isStopped);
-}
-
-void members(ScheduleState& state, const auto& visit)
-{
-    visit("since", state.since);
-    visit("next", state.next);
-    visit("planned_at", state.plannedAt);
-    visit("job", state.job);
-    visit("last_success", state.lastSuccess);
-    visit("last_error", state.lastError);
-}
-
-void members(Event& event, const auto& visit)
-{
-    visit("kind", event.kind);
-    visit("subject", event.subject);
-    visit("text", event.text);
-    visit("time", event.time);
-    visit("before", event.before);
-    visit("after", event.after);
-    visit("user", event.user);
-}
-
 void members(Settings& settings, const auto& visit)
 {
     visit("first_day", settings.firstDay);
@@ -381,116 +226,11 @@ void members(Settings& settings, const auto& visit)
     visit("ping", settings.pingUrl);
 }
 
-template <class T>
-concept Scalar = std::is_arithmetic_v<T> || std::is_same_v<T, QString> || std::is_same_v<T, QDateTime> ||
-                 std::is_same_v<T, QDate> || std::is_same_v<T, QTime>;
-
-template <class T>
-concept Optional = requires(T value) { value.has_value(); };
-
-template <class T>
-QJsonValue encode(const T& value)
-{
-    if constexpr (std::is_enum_v<T>) {
-        return nameOf(value);
-    } else if constexpr (std::is_same_v<T, QDateTime>) {
-        return value.isValid() ? QJsonValue(value.toUTC().toString(Qt::ISODateWithMs)) : QJsonValue();
-    } else if constexpr (std::is_same_v<T, QDate> || std::is_same_v<T, QTime>) {
-        return value.isValid() ? QJsonValue(value.toString(Qt::ISODate)) : QJsonValue();
-    } else if constexpr (Scalar<T>) {
-        return QJsonValue::fromVariant(QVariant::fromValue(value));
-    } else if constexpr (Optional<T>) {
-        return value ? encode(*value) : QJsonValue();
-    } else if constexpr (std::ranges::range<T>) {
-        QJsonArray array;
-        for (const auto& item : value)
-            array.append(encode(item));
-        return array;
-    } else {
-        QJsonObject object;
-        T copy = value;
-        members(copy, [&](const char* name, const auto& each) {
-            if constexpr (!requires { each.member; })
-                object.insert(QLatin1String(name), encode(each));
-            else if (each.member != std::remove_cvref_t<decltype(each.member)>())
-                object.insert(QLatin1String(name), encode(each.member));
-        });
-        return object;
-    }
-}
-
-template <class T>
-void decode(const QJsonValue& json, T& value)
-{
-    if (json.isUndefined() || json.isNull())
-        return;
-    if constexpr (std::is_enum_v<T>) {
-        value = fromName<T>(json.toString()).value_or(value);
-    } else if constexpr (Scalar<T>) {
-        value = json.toVariant().value<T>();
-    } else if constexpr (Optional<T>) {
-        decode(json, value.emplace());
-    } else if constexpr (std::ranges::range<T>) {
-        for (const QJsonValueConstRef item : json.toArray())
-            decode(item, value.emplace_back());
-    } else {
-        const QJsonObject object = json.toObject();
-        members(value, [&](const char* name, auto&& each) {
-            if constexpr (requires { each.member; })
-                decode(object.value(QLatin1String(name)), each.member);
-            else
-                decode(object.value(QLatin1String(name)), each);
-        });
-    }
-}
-
-} // namespace
-
-template <class T>
-QJsonObject toJson(const T& value)
-{
-    return encode(value).toObject();
-}
-
-template <class T>
-T fromJson(const QJsonObject& json)
-{
-    T value;
-    decode(json, value);
-    return value;
-}
-
-template <class T>
-QString toJsonText(const T& value)
-{
-    return QString::fromUtf8(QJsonDocument(toJson(value)).toJson(QJsonDocument::Compact));
-}
-
-template <class T>
-T fromJsonText(const QString& text)
-{
-    return fromJson<T>(QJsonDocument::fromJson(text.toUtf8()).object());
-}
-
-#define DECANT_STORED(T)                                                                                               \
-    template QJsonObject toJson(const T&);                                                                             \
-    template T fromJson<T>(const QJsonObject&);                                                                        \
-    template QString toJsonText(const T&);                                                                             \
-    template T fromJsonText<T>(const QString&)
-
 DECANT_STORED(System);
 DECANT_STORED(Entity);
 DECANT_STORED(Model);
 DECANT_STORED(Table);
-DECANT_STORED(Sync);
-DECANT_STORED(Progress);
-DECANT_STORED(RunCounts);
-DECANT_STORED(Run);
-DECANT_STORED(Health);
-DECANT_STORED(TableState);
 DECANT_STORED(Schedule);
-DECANT_STORED(ScheduleState);
-DECANT_STORED(Event);
 DECANT_STORED(Settings);
 
 } // namespace decant
