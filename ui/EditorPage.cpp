@@ -89,6 +89,10 @@ bool EditorPage::mayLeave()
 
 void EditorPage::save()
 {
+    // A cell that is being edited hands in its text when it loses the focus.
+    if (const QWidget* focus = focusWidget(); focus && focus->parentWidget())
+        if (auto* grid = qobject_cast<QAbstractItemView*>(focus->parentWidget()->parentWidget()))
+            grid->setFocus();
     if (m_save->isEnabled() && maySave())
         perform(saving(), tr("Save"), tr("Saved."), Approval::Ask);
 }

@@ -75,6 +75,7 @@ Commands scheduleCommands();
 Commands agentCommands();
 Commands recordCommands();
 Commands rowsCommands();
+Commands liveCommands();
 Commands settingsCommands();
 
 } // namespace decant::cli

@@ -186,6 +186,10 @@ Commands mapCommands()
          [](const Call& call) { return editTable(call, autoMap); }},
         {"table names", tr("Name all columns in one way"),
          withEditOptions({{"TABLE"}, {"STYLE", {}, tr("source, label or snake")}}), names},
+        {"table revert", tr("Go back to the map and filter that the stored rows have"), withEditOptions({{"TABLE"}}),
+         [](const Call& call) {
+             return editTable(call, [&](Table& table, const Entity&) { return revertMap(call.workspace, table); });
+         }},
         {"table preview",
          tr("Show live rows as the table would store them"),
          {{"TABLE"}, {"--limit", "N", tr("How many to read (100)")}},

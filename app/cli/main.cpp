@@ -16,7 +16,7 @@ Result<> perform(const QStringList& arguments, const Output& out)
     Commands commands;
     for (const auto& group :
          {systemCommands, browseCommands, modelCommands, tableCommands, mapCommands, runCommands, historyCommands,
-          scheduleCommands, agentCommands, recordCommands, rowsCommands, settingsCommands})
+          scheduleCommands, agentCommands, recordCommands, rowsCommands, liveCommands, settingsCommands})
         std::ranges::move(group(), std::back_inserter(commands));
     TRY_SET(const Invocation invocation, parse(commands, arguments));
     if (!invocation.command)

@@ -3,6 +3,7 @@
 
 #include "core/base/Zones.h"
 #include "core/catalog/Mentions.h"
+#include "core/catalog/ValuePairs.h"
 
 namespace decant {
 namespace {
@@ -48,6 +49,8 @@ Result<> checkColumn(Column& column, const Entity& entity)
     if (how.values.size() > Conversions::mostValuePairs)
         return invalid(tr("A value map has %1 lines at most.").arg(formatCount(Conversions::mostValuePairs)),
                        tr("Use a lookup."));
+    if (const auto read = readValuePairs(how.unreadValues); !read)
+        return invalid(column.name + ": " + read.error().message, read.error().advice);
     const bool looksUp = how.lookup.tableId != 0;
     if (looksUp && !how.values.empty())
         return invalid(tr("%1 has both a value map and a lookup.").arg(column.name), tr("Keep one of them."));

@@ -128,7 +128,7 @@ std::vector<std::pair<QString, Script*>> scriptsOf(Table& table)
 const QStringList& ownColumnNames()
 {
     static const QStringList names{"_id",      "_source_key", "_stamp",      "_hash",     "_batch_id", "_extracted_at",
-                                   "_as_sent", "_deleted_at", "_valid_from", "_valid_to", "_change"};
+                                   "_as_sent", "_deleted_at", "_valid_from", "_valid_to", "_change",   "_rowid_"};
     return names;
 }
 

@@ -47,6 +47,7 @@ struct Conversions {
     Zeros zeros = Zeros::Keep;
     int width = 10; ///< To pad to.
     std::vector<ValuePair> values;
+    QString unreadValues; ///< In an editor: a value map as it was typed, while it cannot be read.
     Lookup lookup;
     Unknown unknown = Unknown::Keep;
     Notation notation = Notation::Plain;

@@ -43,6 +43,8 @@ public:
 
         TRY(chooseProgress(whyFull));
         Result<> outcome = attempt();
+        if (!outcome && m_resumes && isStuck(outcome.error()))
+            outcome = fail(Error::Kind::ReadAgain, cannotResume().value().message + u' ' + outcome.error().message);
         for (int reads = 1; !outcome && outcome.error().kind == Error::Kind::ReadAgain && reads < mostReads; ++reads) {
             // That a read cannot be resumed says nothing against its way.
             const bool isDelta = m_resumes && !whyFull;
@@ -62,6 +64,15 @@ public:
 private:
     Sync& ownOf(Sync& all) const { return m_plan.isPart() ? all.partOf(m_plan.options.occasion.scheduleId) : all; }
     bool hasStamps() const { return !m_table.loading.changeFields(m_entity).isEmpty(); }
+
+    /// Services have many ways to turn down a link that they have forgotten.
+    bool isStuck(const Error& error) const
+    {
+        using enum Error::Kind;
+        const std::optional<Progress> saved = m_copy.progress(m_table.id).value_or(std::nullopt);
+        return (error.kind == Failed || error.kind == Transient || error.kind == TimedOut) && saved &&
+               !saved->position.link.isEmpty() && saved->position.link == m_progress.position.link;
+    }
 
     Progress freshProgress(bool isDelta) const
     {
@@ -202,9 +213,12 @@ private:
         if (m_resumes && sync.counted) {
             TRY_SET(sync.counted, m_source.count(loader.reading().request));
         }
-        // Or they may have been deleted, which a delta link has told already.
+        // Without stamps a new row can hide a deleted one from the count, as it can in any read that takes a while.
+        const bool isBlind = !hasStamps() && !m_entity.key.isEmpty() &&
+                             m_progress.now.secsTo(m_plan.clock->now()) > m_table.loading.overlapSeconds;
+        // Staged rows may also have been deleted, which a delta link has told already.
         if (m_resumes && !m_progress.tracksChanges &&
-            (sync.counted != m_progress.position.expected || loader.stage().distinctRows() > sync.counted)) {
+            (isBlind || sync.counted != m_progress.position.expected || loader.stage().distinctRows() > sync.counted)) {
             TRY_SET(sync.counted, sweepAll(m_source, loader, Suspects::Compare::Stamps));
         }
         TRY(loader.suspectUnseen());

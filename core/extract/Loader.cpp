@@ -200,6 +200,8 @@ Result<> Loader::settleSuspects(Source* source, bool readWasComplete)
     // Before asking, which spares the source. A part's suspects may well be there under the table's filter.
     if (!m_setup.part)
         TRY(guardDeletes());
+    else // Nothing else would show that one is gone before it is tried again.
+        TRY(m_suspects.addEarlierRejects());
     for (const Kind kind : {Kind::Missing, Kind::Stale, Kind::Extra}) {
         for (std::string after;;) {
             TRY_SET(const std::vector<std::string> keys, m_suspects.list(kind, after, keysPerLookup));
@@ -254,6 +256,8 @@ Result<> Loader::commit(const Sync& sync, const QDateTime& extractedAt)
 {
     m_journal.enter(Run::Phase::Committing);
     const RunCounts fromSource = m_stage->counts();
+    const bool hasChanges =
+        fromSource.inserted + fromSource.updated + fromSource.deleted > 0 || m_stage->skips().hasChanged();
     TRY(finishMapping());
     Outcome outcome{withSkips(*m_stage), sync, extractedAt};
     RunCounts& counts = outcome.counts;
@@ -262,7 +266,7 @@ Result<> Loader::commit(const Sync& sync, const QDateTime& extractedAt)
     counts.warnings = m_before.warnings + m_mapper.badValueCount() + m_mapper.absentFieldCount();
     const bool hasLanded = m_landing && m_landing->size() > 0;
     const bool hasAllRows = !m_stage->isMerge() || (!m_before.isDelta && !m_setup.part);
-    if (m_setup.lands && (hasLanded || hasAllRows || fromSource.inserted + fromSource.updated + fromSource.deleted > 0))
+    if (m_setup.lands && (hasLanded || hasAllRows || hasChanges))
         outcome.landing = {m_run.id, hasAllRows, hasLanded ? landingFileName(m_before.firstRunId) : QString(),
                            reading().request.fields, m_run.started};
     m_landing.reset();

@@ -49,7 +49,7 @@ Result<> replay(const Plan& plan, Journal& journal, Copy& copy)
     TRY_SET(const auto loader,
             Loader::begin(plan, journal, copy,
                           {{plan.table, plan.model}, reading, {.firstRunId = journal.run().id}, false, false}));
-    journal.log(tr("Replaying the raw landing of %1 runs, with no request.").arg(chain.size()));
+    journal.log(tr("Replaying the raw landing since run %1, with no request.").arg(chain.front().runId));
     journal.enter(Run::Phase::Reading);
     const QString folder = plan.paths.landing(plan.table.id) + u'/';
 

@@ -68,8 +68,11 @@ Result<Swept> sweep(Source& source, Loader& loader, const Scope& scope, Compare 
     }
     TRY(cursor->confirmComplete(received));
     TRY(loader.suspects().addAbsent(scope.condition, Suspects::From::Comparison));
-    if (!scope.outsideKeys.isEmpty())
-        TRY(loader.suspects().dropAbsentSkips(scope.outsideKeys));
+    // They need no proof: the table has no row to lose, and the next count would find one that is still there.
+    RowBatch gone;
+    TRY_SET(gone.deleted,
+            scope.outsideKeys.isEmpty() ? std::vector<Key>() : loader.suspects().absentSkips(scope.outsideKeys));
+    TRY(loader.take(gone));
     return swept;
 }
 

@@ -46,13 +46,24 @@ Result<> checkUnique(Database& database, const Table& table, const QStringList& 
 
 } // namespace
 
+QString foldedKey(Database& database, const QString& value)
+{
+    database.define("decant_fold_key", [folded = std::string()](std::span<const Value> arguments) mutable {
+        const auto* text = std::get_if<std::string_view>(arguments.data());
+        if (text)
+            foldCase(*text, folded);
+        return text ? Value(folded) : arguments[0];
+    });
+    return u"decant_fold_key(%1)"_s.arg(value);
+}
+
 Result<QStringList> comparedKeyTerms(Database& database, const Table& table, const QString& staged)
 {
     QStringList terms;
     QStringList isWide;
     for (const Column& column : table.columns) {
         if (column.isKey)
-            terms << (column.ignoresCase ? u"decant_fold_key(%1)"_s : u"%1"_s).arg(quoted(column.name));
+            terms << (column.ignoresCase ? foldedKey(database, quoted(column.name)) : quoted(column.name));
         if (column.ignoresCase)
             isWide << u"length(%1) < length(CAST(%1 AS BLOB))"_s.arg(quoted(column.name));
     }
@@ -60,12 +71,6 @@ Result<QStringList> comparedKeyTerms(Database& database, const Table& table, con
             isWide.isEmpty() ? 0 : database.integer(u"SELECT 1 FROM %1 WHERE %2"_s.arg(staged, isWide.join(" OR "))));
     if (anyWide == 0)
         return schema::keyTerms(table);
-    database.define("decant_fold_key", [folded = std::string()](std::span<const Value> arguments) mutable {
-        const auto* text = std::get_if<std::string_view>(arguments.data());
-        if (text)
-            foldCase(*text, folded);
-        return text ? Value(folded) : arguments[0];
-    });
     return terms;
 }
 
@@ -80,15 +85,19 @@ Result<> enforceKey(Database& database, const Table& table, const QString& state
 Result<> checkKeysBeyondIndex(Database& database, const Table& table, const QString& staged, const QString& whole)
 {
     TRY_SET(const QStringList terms, comparedKeyTerms(database, table, staged));
+    // The stored version of a rejected row may have no value for a new key.
+    const QString isAccepted =
+        u"_source_key NOT IN (SELECT source_key FROM _decant_skipped WHERE table_id = %1)"_s.arg(table.id);
     if (terms != schema::keyTerms(table))
-        return checkUnique(database, table, terms, {whole}, u"1"_s);
+        return checkUnique(database, table, terms, {whole}, isAccepted);
     // A unique index lets any number of rows share a key that has a NULL in it. By id, so that the search reads only
     // the index.
     const QString ids = u"SELECT _id FROM %1 WHERE "_s;
     const QString hasNull = terms.join(" IS NULL OR ") + " IS NULL";
     TRY_SET(const qint64 any, terms.isEmpty() ? 0 : database.integer(ids.arg(staged) + hasNull));
     return any == 0 ? Result<>()
-                    : checkUnique(database, table, terms, {whole}, u"_id IN (%1)"_s.arg(ids.arg(whole) + hasNull));
+                    : checkUnique(database, table, terms, {whole},
+                                  u"_id IN (%1) AND %2"_s.arg(ids.arg(whole) + hasNull, isAccepted));
 }
 
 } // namespace decant

@@ -7,6 +7,8 @@
 /// Holds a table's rows to their coalesce key, also where its unique index cannot.
 namespace decant {
 
+/// SQL for the value in one case, by a function of this connection.
+QString foldedKey(sqlite::Database& database, const QString& value);
 /// What the keys of staged rows compare by. The index ignores the case of ASCII letters only, so where those have
 /// others, this is a function of this connection.
 Result<QStringList> comparedKeyTerms(sqlite::Database& database, const Table& table, const QString& staged);

@@ -63,14 +63,14 @@ public:
     Result<> add(const QString& from, const std::vector<Column>& columns, const QString& condition,
                  const QString& change)
     {
-        TRY_SET(const qint64 last, m_database.integer("SELECT max(rowid) FROM " + m_history));
+        TRY_SET(const qint64 last, m_database.integer("SELECT max(_rowid_) FROM " + m_history));
         TRY(m_database.execute(u"INSERT INTO %1 (_id, _source_key, _change, _valid_from, _batch_id, _as_sent, %2) "
                                "SELECT r._id, r._source_key, %3, ?, ?, r._as_sent, %4 FROM %5 r WHERE %6"_s.arg(
                                    m_history, columnList(columns), change, columnList(columns, "r."), from, condition),
                                {viewOf(m_now), m_runId}));
         return m_database.execute(
-            u"UPDATE %1 SET _valid_to = ?1 WHERE _valid_to IS NULL AND (rowid <= ?2 OR _change = 'delete') "
-            "AND _id IN (SELECT _id FROM %1 WHERE rowid > ?2)"_s.arg(m_history),
+            u"UPDATE %1 SET _valid_to = ?1 WHERE _valid_to IS NULL AND (_rowid_ <= ?2 OR _change = 'delete') "
+            "AND _id IN (SELECT _id FROM %1 WHERE _rowid_ > ?2)"_s.arg(m_history),
             {viewOf(m_now), last});
     }
 
@@ -182,10 +182,10 @@ Result<std::vector<Change>> readChanges(Copy& copy, Id tableId, const ChangeFilt
         Statement versions,
         copy.database().prepare(
             u"SELECT a._batch_id, a._valid_from, a._source_key, a._change, a._as_sent, b._as_sent, %1, %2 FROM %3 a "
-            "LEFT JOIN %3 b ON b.rowid = (SELECT max(rowid) FROM %3 WHERE _id = a._id AND rowid < a.rowid) "
-            "WHERE a.%4 = ? ORDER BY a.rowid DESC LIMIT ?"_s.arg(columnList(columns, "a."), columnList(columns, "b."),
-                                                                 quoted(historyName(applied->table.name)),
-                                                                 key.isEmpty() ? u"_batch_id"_s : u"_source_key"_s),
+            "LEFT JOIN %3 b ON b._rowid_ = (SELECT max(_rowid_) FROM %3 WHERE _id = a._id AND _rowid_ < a._rowid_) "
+            "WHERE a.%4 = ? ORDER BY a._rowid_ DESC LIMIT ?"_s.arg(columnList(columns, "a."), columnList(columns, "b."),
+                                                                   quoted(historyName(applied->table.name)),
+                                                                   key.isEmpty() ? u"_batch_id"_s : u"_source_key"_s),
             {key.isEmpty() ? Value(filter.runId) : viewOf(key), filter.mostVersions}));
     TRY(versions.forEach([&](const Statement& row) { describeVersion(row, columns, changes); }));
     return changes;

@@ -4,7 +4,6 @@
 #include "core/store/Sqlite.h"
 
 namespace decant::schema {
-namespace {
 
 using sqlite::quoted;
 
@@ -20,8 +19,6 @@ QString sqlType(FieldType type)
         return u"REAL"_s;
     return type == Binary ? u"BLOB"_s : u"TEXT"_s;
 }
-
-} // namespace
 
 QStringList readOnlyTriggers(const QString& name, const QString& tag)
 {
@@ -109,7 +106,7 @@ QString createKeyIndex(const QString& name, const Table& table, const QString& t
 {
     QStringList terms = keyTerms(table);
     // A vanished row does not hold on to its key.
-    if (table.loading.vanished != Loading::Vanished::Remove || table.rules.emptyKeys == MapRules::EmptyKeys::Insert)
+    if (table.loading.vanished != Loading::Vanished::Remove || table.rules.emptyKeys != MapRules::EmptyKeys::Match)
         terms << u"CASE WHEN _hash IS NULL OR %1 THEN _id ELSE 0 END"_s.arg(neverMatches(table));
     return u"CREATE UNIQUE INDEX %1_key ON %2 (%3)"_s.arg(tag, quoted(name), terms.join(", "));
 }
@@ -142,7 +139,7 @@ QString neverMatches(const Table& table)
 {
     QStringList terms{u"0"_s};
     for (const Column& column : table.columns)
-        if (column.isKey && table.rules.emptyKeys == MapRules::EmptyKeys::Insert)
+        if (column.isKey && table.rules.emptyKeys != MapRules::EmptyKeys::Match)
             terms << u"ifnull(%1, '') = ''"_s.arg(quoted(column.name));
     return terms.join(" OR ");
 }

@@ -9,6 +9,7 @@
 /// theirs start with a `tag` that is unique to one build of one table.
 namespace decant::schema {
 
+QString sqlType(FieldType type);
 QStringList createOwnTables();
 QStringList readOnlyTriggers(const QString& name, const QString& tag);
 

@@ -63,6 +63,11 @@ QString Skips::outsideKeys() const
     return u"SELECT source_key AS _source_key FROM %1 AND NOT has_row"_s.arg(current());
 }
 
+QString Skips::earlierRejectKeys() const
+{
+    return u"SELECT source_key FROM %1 AND is_staged = 0 AND verdict = 'rejected'"_s.arg(current());
+}
+
 QString Skips::committedOutsideKeys(Id tableId)
 {
     return u"SELECT source_key AS _source_key FROM _decant_skipped WHERE table_id = %1 AND is_staged = 0 AND NOT has_row"_s
@@ -94,6 +99,7 @@ Result<> Skips::replace(std::string_view sourceKey, const MappedRow* row, bool h
     TRY_SET(const std::optional<Entry> before, find(sourceKey));
     if (before)
         count(*before, -1);
+    m_hasChanged |= before || row;
     if (!row) {
         m_replace.restart({m_tableId, sourceKey, {}, 0, {}, m_runId, {}, {}});
         return before ? m_replace.run() : Result<>();

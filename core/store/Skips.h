@@ -20,11 +20,13 @@ public:
     static Result<Skips> begin(sqlite::Database& database, Id tableId, Id runId, bool keepsEarlier);
 
     bool isEmpty() const { return m_all == 0; }
+    bool hasChanged() const { return m_hasChanged; }
     qint64 rejected() const { return m_rejected; }
     /// Those that the table has no row for.
     qint64 outside() const { return m_outside; }
     /// A query for their keys, as `_source_key`.
     QString outsideKeys() const;
+    QString earlierRejectKeys() const;
     static QString committedOutsideKeys(Id tableId);
     Result<std::optional<Entry>> find(std::string_view sourceKey) const;
 
@@ -56,6 +58,7 @@ private:
     Id m_tableId = 0;
     Id m_runId = 0;
     bool m_keepsEarlier = false;
+    bool m_hasChanged = false;
     mutable sqlite::Statement m_find;
     sqlite::Statement m_replace;
     qint64 m_all = 0;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/store/Sqlite.h"
 
+#include <QRegularExpression>
 #include <QThread>
 #include <QVarLengthArray>
 
@@ -21,6 +22,12 @@ Failure failure(sqlite3* database)
         code == SQLITE_FULL ? tr("Make room on that disk, and try again.") : QString());
 }
 
+/// A null pointer would mean NULL in place of empty text.
+const char* start(std::string_view bytes)
+{
+    return bytes.empty() ? "" : bytes.data();
+}
+
 int isCancelled(void* cancel)
 {
     return static_cast<const Cancel*>(cancel)->requested();
@@ -32,6 +39,16 @@ int keepWaiting(void* cancel, int tries)
     return !isCancelled(cancel);
 }
 
+void call(sqlite3_context* context, int count, sqlite3_value** values)
+{
+    QVarLengthArray<Value, 4> arguments;
+    std::transform(values, values + count, std::back_inserter(arguments), valueOf);
+    setResult(context, (*static_cast<Database::Function*>(sqlite3_user_data(context)))(
+                           {arguments.data(), static_cast<size_t>(count)}));
+}
+
+} // namespace
+
 Value valueOf(sqlite3_value* value)
 {
     const int type = sqlite3_value_type(value);
@@ -41,25 +58,31 @@ Value valueOf(sqlite3_value* value)
         return sqlite3_value_double(value);
     if (type == SQLITE_NULL)
         return {};
-    const auto* start = static_cast<const char*>(sqlite3_value_blob(value));
-    const std::string_view bytes(start, static_cast<size_t>(sqlite3_value_bytes(value)));
+    const auto* first = static_cast<const char*>(sqlite3_value_blob(value));
+    const std::string_view bytes(first, static_cast<size_t>(sqlite3_value_bytes(value)));
     return type == SQLITE_TEXT ? Value(bytes) : Blob{bytes};
 }
 
-void call(sqlite3_context* context, int count, sqlite3_value** values)
+void setResult(sqlite3_context* context, const Value& value)
 {
-    QVarLengthArray<Value, 4> arguments;
-    std::transform(values, values + count, std::back_inserter(arguments), valueOf);
-    const Value result =
-        (*static_cast<Database::Function*>(sqlite3_user_data(context)))({arguments.data(), static_cast<size_t>(count)});
-    if (const auto* integer = std::get_if<std::int64_t>(&result))
+    // NOLINTBEGIN(performance-no-int-to-ptr): SQLITE_TRANSIENT is such a cast.
+    if (const auto* integer = std::get_if<std::int64_t>(&value))
         sqlite3_result_int64(context, *integer);
-    else if (const auto* text = std::get_if<std::string_view>(&result))
-        sqlite3_result_text64(context, text->data(), text->size(), SQLITE_TRANSIENT,
-                              SQLITE_UTF8); // NOLINT(performance-no-int-to-ptr)
+    else if (const auto* real = std::get_if<double>(&value))
+        sqlite3_result_double(context, *real);
+    else if (const auto* text = std::get_if<std::string_view>(&value))
+        sqlite3_result_text64(context, start(*text), text->size(), SQLITE_TRANSIENT, SQLITE_UTF8);
+    else if (const auto* blob = std::get_if<Blob>(&value))
+        sqlite3_result_blob64(context, start(blob->bytes), blob->bytes.size(), SQLITE_TRANSIENT);
+    // NOLINTEND(performance-no-int-to-ptr)
 }
 
-} // namespace
+bool needsQuotes(const QString& name)
+{
+    static const QRegularExpression identifier(uR"(^[A-Za-z_]\w*$)"_s);
+    return !name.contains(identifier) ||
+           sqlite3_keyword_check(name.toLatin1().constData(), static_cast<int>(name.size())) != 0;
+}
 
 QString quoted(QString name)
 {
@@ -74,8 +97,6 @@ QString literal(QString text)
 void Statement::bind(int index, const Value& value)
 {
     sqlite3_stmt* handle = m_handle.get();
-    // A null pointer would bind NULL in place of empty text.
-    const auto start = [](std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); };
     if (const auto* text = std::get_if<std::string_view>(&value))
         sqlite3_bind_text(handle, index, start(*text), static_cast<int>(text->size()), SQLITE_STATIC);
     else if (const auto* integer = std::get_if<std::int64_t>(&value))

@@ -7,10 +7,18 @@
 #include <functional>
 
 struct sqlite3;
+struct sqlite3_context;
 struct sqlite3_stmt;
+struct sqlite3_value;
 
 namespace decant::sqlite {
 
+/// It points into SQLite's own memory.
+Value valueOf(sqlite3_value* value);
+/// SQLite copies it.
+void setResult(sqlite3_context* context, const Value& value);
+
+bool needsQuotes(const QString& name);
 /// An identifier, safe to put into SQL.
 QString quoted(QString name);
 /// Text, safe to put into SQL.
@@ -64,6 +72,8 @@ public:
     using Function = std::function<Value(std::span<const Value>)>;
     void define(const char* name, Function function);
 
+    /// For the parts of SQLite's interface that are not wrapped here.
+    sqlite3* handle() const { return m_handle.get(); }
     const Cancel& cancel() const { return *m_cancel; }
     qint64 changes() const;
     bool brokeConstraint() const;

@@ -220,7 +220,10 @@ Result<Stage::Placement> Stage::place(const MappedRow& row)
 Result<> Stage::write(const Placement& placement)
 {
     const MappedRow& row = *placement.row;
-    TRY(row.verdict == Verdict::Store ? m_skips.forget(row.sourceKey) : m_skips.add(row, placement.hasRow));
+    if (row.verdict != Verdict::Store)
+        TRY(m_skips.add(row, placement.hasRow));
+    else if (sourceDeclaresKey() || m_target.isPart) // With a chosen key, this is another row and no later version.
+        TRY(m_skips.forget(row.sourceKey));
     if (!placement.id)
         return {};
     int index = 0;

@@ -22,13 +22,15 @@ Result<std::optional<StoredRows>> StoredRows::open(Copy& copy, const Table& tabl
     QStringList keyTerms;
     for (const Column& column : table.columns) {
         const auto before = std::ranges::find(stored.columns, column.id, &Column::id);
-        const bool isSame = before != stored.columns.end() && before->field == column.field;
+        const bool isStored = before != stored.columns.end();
+        const bool isSame = isStored && before->field == column.field;
+        rows.m_hasSameField.push_back(isSame);
         if (column.isKey && isSame && before->isKey) {
             rows.m_keyColumns.push_back(rows.m_columns.size());
             keyTerms << schema::keyTerm(*before) + " IS ?";
         }
-        rows.m_columns.push_back(isSame ? std::optional(*before) : std::nullopt);
-        selected << (isSame ? quoted(before->name) : u"NULL"_s);
+        rows.m_columns.push_back(isStored ? std::optional(*before) : std::nullopt);
+        selected << (isStored ? quoted(before->name) : u"NULL"_s);
     }
     const QString select = u"SELECT %1, _as_sent FROM %2 WHERE "_s.arg(selected.join(", "), quoted(stored.name));
     TRY_SET(rows.m_bySourceKey, copy.database().prepare(select + "_source_key = ?"));
@@ -44,7 +46,7 @@ Result<bool> StoredRows::makeCurrent(sqlite::Statement& select)
     TRY_SET(const bool found, select.step());
     m_current = found ? &select : nullptr;
     const std::string_view asSent = found ? select.text(select.width() - 1) : std::string_view();
-    m_asSent = asSent.empty() ? QJsonObject() : QJsonDocument::fromJson({asSent.data(), std::ssize(asSent)}).object();
+    m_asSent = asSent.empty() ? QJsonObject() : QJsonDocument::fromJson(QByteArrayView(asSent).toByteArray()).object();
     return found;
 }
 

@@ -27,7 +27,7 @@ public:
     Result<bool> findByCoalesceKey(std::span<const Value> values);
 
     /// False for a column that is new, or now takes another field.
-    bool has(size_t column) const { return m_columns[column].has_value(); }
+    bool hasSameField(size_t column) const { return m_hasSameField[column]; }
     /// Of the current row.
     Held at(size_t column) const;
     /// Lets go of the current row.
@@ -37,6 +37,7 @@ private:
     Result<bool> makeCurrent(sqlite::Statement& select);
 
     std::vector<std::optional<Column>> m_columns;
+    std::vector<bool> m_hasSameField;
     std::vector<size_t> m_keyColumns; ///< None when the stored key is another.
     sqlite::Statement m_bySourceKey;
     sqlite::Statement m_byCoalesceKey;

@@ -132,16 +132,23 @@ Result<bool> Suspects::isKnownSkip(const MappedRow& row, Compare how)
                                   : row.verdict != Verdict::Store;
 }
 
-Result<> Suspects::dropAbsentSkips(const QString& outsideKeys)
+Result<std::vector<Key>> Suspects::absentSkips(const QString& outsideKeys) const
 {
+    std::vector<Key> keys;
     if (m_stage->skips().outside() == 0)
-        return {};
-    std::vector<std::string> keys;
+        return keys;
     TRY_SET(Statement absent,
             m_database->prepare(
                 u"SELECT _source_key FROM (%1) WHERE _source_key NOT IN temp._decant_met"_s.arg(outsideKeys)));
-    TRY(absent.forEach([&](const Statement& row) { keys.emplace_back(row.text(0)); }));
-    return m_stage->remove(keys);
+    TRY(absent.forEach([&](const Statement& row) { keys.push_back(parseKeyText(row.text(0))); }));
+    return keys;
+}
+
+Result<> Suspects::addEarlierRejects()
+{
+    return m_database->execute(
+        u"REPLACE INTO temp._decant_suspects SELECT *, ? FROM (%1)"_s.arg(m_stage->skips().earlierRejectKeys()),
+        {static_cast<std::int64_t>(Kind::Stale)});
 }
 
 Result<> Suspects::compare(std::span<const MappedRow> rows, Compare how)

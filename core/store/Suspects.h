@@ -45,8 +45,9 @@ public:
     enum class From { Comparison, Stage };
     /// Suspects the stored rows that meet the SQL condition, and that compare() or the stage did not get.
     Result<> addAbsent(const QString& condition, From from);
-    /// Of the keys that this query gives, the map need no longer keep out those that compare() did not get.
-    Result<> dropAbsentSkips(const QString& outsideKeys);
+    /// Of the skipped keys that this query gives, those that compare() did not get.
+    Result<std::vector<Key>> absentSkips(const QString& outsideKeys) const;
+    Result<> addEarlierRejects();
     Result<> forget(std::span<const std::string> sourceKeys);
     Result<> clear();
 

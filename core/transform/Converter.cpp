@@ -119,12 +119,15 @@ Result<Converter> Converter::create(const Column& column, const Field& field, Co
     // Only a value that was a double at the source is sure to fit one.
     const bool wasDouble = field.type == FieldType::Real || !column.script.isEmpty();
     converter.m_type = column.type == FieldType::Real && !wasDouble ? FieldType::Decimal : column.type;
+    Arena arena;
     for (const ValuePair& pair : how.values)
         converter.m_values.emplace(pair.from.toStdString(), pair.to.toStdString());
     if (how.values.empty() && how.lookup.tableId == 0 && how.unknown != Conversions::Unknown::Keep)
         for (const auto* choices : {&field.choices, &field.classChoices})
-            for (const Choice& choice : *choices)
-                converter.m_values.emplace(choice.value.toStdString(), choice.value.toStdString());
+            for (const Choice& choice : *choices) {
+                const std::string value(converter.tidied(choice.value.toStdString(), arena));
+                converter.m_values.emplace(value, value);
+            }
     if (how.lookup.tableId != 0 && copy) {
         TRY_SET(converter.m_lookup, LookupTable::open(*copy, column));
     }
@@ -136,8 +139,8 @@ Result<Converter> Converter::create(const Column& column, const Field& field, Co
         converter.m_zone.emplace(zone);
     }
     converter.m_fallback = how.fallback.toStdString();
-    if (Arena arena; !how.fallback.isEmpty() &&
-                     decant::convert(converter.m_fallback, column.type, arena).fit == Converted::Fit::Lost)
+    if (!how.fallback.isEmpty() &&
+        decant::convert(converter.m_fallback, column.type, arena).fit == Converted::Fit::Lost)
         return invalid(
             tr("The default of %1, \"%2\", is not of type %3.").arg(column.name, how.fallback, nameOf(column.type)));
     return converter;
@@ -187,6 +190,8 @@ Result<std::optional<std::string_view>> Converter::translated(std::string_view t
     TRY_SET(const LookupTable::Match* match, m_lookup ? m_lookup->find(text) : nullptr);
     if (match && !match->isAmbiguous)
         return match->text ? std::optional(arena.keep(*match->text)) : std::nullopt;
+    if (!match && m_how.unknown != Conversions::Unknown::Reject && m_unknownCount++ == 0)
+        m_unknownExample = toQString(text).left(60);
     if (match || m_how.unknown == Conversions::Unknown::Reject) {
         const QString why = match ? tr("The lookup of %1 finds different values for \"%2\".")
                                   : tr("%1 does not know the value \"%2\".");
@@ -205,7 +210,9 @@ std::optional<std::string_view> Converter::respelledDate(std::string_view text, 
         read = withTime(read, time);
     if (!read)
         return std::nullopt;
-    const Moment moment = m_zone && !read->isUtc ? m_zone->toUtc(read->moment) : read->moment;
+    // The last day of 9999 stands for "no end", in any zone.
+    const bool isOpenEnd = !Moment{read->moment.seconds + std::chrono::days(1)}.isInRange();
+    const Moment moment = m_zone && !read->isUtc && !isOpenEnd ? m_zone->toUtc(read->moment) : read->moment;
     if (!moment.isInRange())
         return std::nullopt;
     if (isTimeAlone)
@@ -223,6 +230,16 @@ std::optional<std::string_view> Converter::respelled(std::string_view text, std:
         return text;
     return m_how.notation == Notation::Date ? respelledDate(text, time, arena)
                                             : plainNumber(text, m_how.notation == Notation::Comma ? ',' : '.', arena);
+}
+
+QStringList Converter::findings() const
+{
+    if (m_unknownCount == 0)
+        return {};
+    const QString line = m_how.unknown == Conversions::Unknown::Keep
+                             ? tr("Unknown values in %1, which are kept: %2, such as \"%3\".")
+                             : tr("Unknown values in %1, which are emptied: %2, such as \"%3\".");
+    return {line.arg(m_column, formatCount(m_unknownCount), m_unknownExample)};
 }
 
 Result<> Converter::convert(const Cell& cell, const Cell& time, Arena& arena, Output& output)

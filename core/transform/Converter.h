@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/base/RowBatch.h"
-#include "core/store/LookupTable.h"
 #include "core/transform/Convert.h"
 #include "core/transform/DatePattern.h"
+#include "core/transform/LookupTable.h"
 
 namespace decant {
 
@@ -32,6 +32,9 @@ public:
     /// Into the type alone.
     void assign(const Cell& cell, Arena& arena, Output& output) const;
 
+    /// A line about the values that were not found, if there were any.
+    QStringList findings() const;
+
 private:
     struct TextHash : std::hash<std::string_view> {
         using is_transparent = void;
@@ -52,6 +55,8 @@ private:
     std::optional<DatePattern> m_pattern;
     std::optional<ZoneOffsets> m_zone;
     std::string m_fallback;
+    qint64 m_unknownCount = 0;
+    QString m_unknownExample;
 };
 
 } // namespace decant

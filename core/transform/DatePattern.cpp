@@ -4,6 +4,7 @@
 #include "core/base/Zones.h"
 
 #include <QRegularExpression>
+#include <span>
 
 namespace decant {
 namespace {
@@ -28,7 +29,7 @@ bool isDigit(char c)
 QByteArray takeWord(std::string_view& text)
 {
     const std::string_view word = takeWhile(text, 9, [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; });
-    return QByteArray(word.data(), std::ssize(word)).toLower();
+    return QByteArrayView(word).toByteArray().toLower();
 }
 
 int numberIn(std::string_view digits)
@@ -179,7 +180,7 @@ std::optional<LocalMoment> DatePattern::read(std::string_view text) const
 {
     using enum Part;
     Values values;
-    for (size_t i = 0; i < m_tokens.size() && !(i > 0 && i == m_dateEnd && text.empty()); ++i)
+    for (size_t i = 0; i < m_tokens.size() && (i == 0 || i != m_dateEnd || !text.empty()); ++i)
         if (!take(m_tokens[i], text, values))
             return std::nullopt;
     const year_month_day date = year(values[Year]) / values[Month] / values[Day];

@@ -48,7 +48,7 @@ private:
 /// Turns a zone's local times into UTC, and remembers its offset for each day on which that does not change.
 class ZoneOffsets {
 public:
-    explicit ZoneOffsets(QTimeZone zone) : m_zone(std::move(zone)) {}
+    explicit ZoneOffsets(const QTimeZone& zone) : m_zone(zone) {}
 
     Moment toUtc(Moment local);
 

@@ -28,6 +28,13 @@ int linesIn(const QString& code)
     return static_cast<int>(code.split(lineEnd).size());
 }
 
+/// As a script for ServiceNow does, and not in a variable of its own.
+bool setsFlag(const QString& code, const QString& name)
+{
+    return code.contains(QRegularExpression(uR"((?m)^(?:(?!//).)*(?<![\w$.'"])%1\s*=\s*true\b)"_s.arg(name))) &&
+           !code.contains(QRegularExpression(uR"(\b(var|let)\s+%1\b)"_s.arg(name)));
+}
+
 void forEachPair(const QJSValue& pairs, const std::function<void(int, const QJSValue&)>& visit)
 {
     for (quint32 i = 0; i < pairs.property("length").toUInt(); ++i)
@@ -76,6 +83,9 @@ Result<QString> MapScripts::bodyOf(size_t slot)
         return m_host.call([&] { return m_host.engine().evaluate("(function () {" + body + "\n})"); });
     };
     const bool isColumn = slot >= slotOf(size_t{0});
+    if (setsFlag(code, "error") || (slot > slotOf(Event::Before) && setsFlag(code, "ignore")))
+        return invalid(tr("Setting error or ignore has no effect in %1.").arg(m_slots[slot].name),
+                       tr("Call reject(message) for the row, or fail(message) for the run."));
     for (const QString& expression :
          isColumn ? QStringList{code, QString(code).remove(lastSemicolon)} : QStringList()) {
         TRY_SET(const QJSValue function, parsed("return (" + expression + "\n);"));
@@ -120,9 +130,10 @@ void MapScripts::bind(size_t index, const QJSValue& prelude, const Table& table,
                       const QStringList& fields, const QStringList& whole)
 {
     Slot& slot = m_slots[index];
-    const Mentions source = mentionsOf(u"source"_s, slot.code);
-    const Mentions target = mentionsOf(u"target"_s, slot.code);
-    slot.looksAtCopy = !target.isEmpty() || hasWord(slot.code, u"action"_s);
+    const QString code = slot.code + u'\n' + m_slots[slotOf(Event::Start)].code; // It may call onStart's functions.
+    const Mentions source = mentionsOf(u"source"_s, code);
+    const Mentions target = mentionsOf(u"target"_s, code);
+    slot.looksAtCopy = !target.isEmpty() || hasWord(code, u"action"_s);
     QStringList fieldNames;
     for (size_t cell = 0; const QString& name : fields) {
         if (source.names.contains(name) || (source.isUsedWhole && whole.contains(name))) {

@@ -206,9 +206,10 @@ Result<> Mapper::mapColumn(Work& work, size_t index)
         !step.isLost && std::ranges::none_of(step.inputs, [&](size_t cell) { return work.cells[cell].isAbsent(); });
     (isSent ? step.wasSent : step.wasLeftOut) = true;
     if (step.isLost || (!isSent && m_keepsUnsent)) {
-        TRY_SET(const bool isStored, findStored(work));
-        if (isStored || step.isLost)
-            return keepStored(work, index);
+        step.output = {};
+        TRY_SET(const bool isKept, keepStoredValue(work, index));
+        if (isKept || step.isLost)
+            return {};
     }
     Cell cell = step.constant ? Cell(*step.constant) : Cell::null();
     if (step.hasScript) {
@@ -218,9 +219,9 @@ Result<> Mapper::mapColumn(Work& work, size_t index)
         cell = work.cells[*step.cell];
     }
     TRY(step.converter.convert(cell, step.timeCell ? work.cells[*step.timeCell] : Cell(), m_arena, step.output));
-    return m_rules.copiesEmpty || step.isKey || !step.output.isEmpty() || !step.output.refusal.empty()
-               ? Result<>()
-               : keepStoredValue(work, index);
+    if (!m_rules.copiesEmpty && !step.isKey && step.output.isEmpty() && step.output.refusal.empty())
+        TRY(keepStoredValue(work, index));
+    return {};
 }
 
 Result<> Mapper::runBefore(Work& work)
@@ -294,11 +295,14 @@ Result<> Mapper::keepStored(Work& work, size_t index)
     return {};
 }
 
-/// An empty value of a new row is stored as it is.
-Result<> Mapper::keepStoredValue(Work& work, size_t index)
+/// False when the copy has no value of this field for the row.
+Result<bool> Mapper::keepStoredValue(Work& work, size_t index)
 {
     TRY_SET(const bool isStored, findStored(work));
-    return isStored && m_stored->has(index) ? keepStored(work, index) : Result<>();
+    if (!isStored || !m_stored->hasSameField(index))
+        return false;
+    TRY(keepStored(work, index));
+    return true;
 }
 
 /// The gravest verdict holds, and of two alike the first.
@@ -384,6 +388,7 @@ QStringList Mapper::findings() const
             lines << tr("Values in %1 that are not of type %2: %3, such as \"%4\". They are stored as NULL, with their "
                         "text in _as_sent.")
                          .arg(step.column, nameOf(step.type), formatCount(step.lostCount), step.lostExample);
+        lines << step.converter.findings();
         if (step.isLost)
             lines
                 << tr("The source no longer offers the field behind the column %1, which keeps the values that it had.")

@@ -39,7 +39,7 @@ public:
     qint64 absentFieldCount() const;
     /// False when rows came, and all without their change field.
     bool sawStamps() const { return m_sawStamps || !m_sawRows; }
-    /// A line for each column with such values, and for each whose field never came.
+    /// A line for each column with such values or with unknown ones, and for each whose field never came.
     QStringList findings() const;
 
 private:
@@ -88,7 +88,7 @@ private:
     Result<MapScripts::Outcome> callScript(Work& work, size_t slot, std::optional<size_t> column = {});
     Result<bool> findStored(Work& work);
     Result<> keepStored(Work& work, size_t index);
-    Result<> keepStoredValue(Work& work, size_t index);
+    Result<bool> keepStoredValue(Work& work, size_t index);
     void judge(Work& work, Verdict verdict, std::string_view reason, std::optional<size_t> column);
     Cell cellOf(const Value& value, FieldType type, std::optional<std::string_view> asSent);
     void rememberAsLast(const Work& work);

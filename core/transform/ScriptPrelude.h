@@ -49,6 +49,20 @@ inline constexpr const char* scriptPrelude = R"js(
     global.log = Object.assign(logger(0), {info: logger(0), warn: logger(1), error: logger(2)});
     global.source = global.target = global.action = global.answer = global.ignore = undefined;
 
+    // Dates are in UTC on every machine, as those of the copy are.
+    const NativeDate = Date;
+    const inUtc = text => String(text).replace(/^(\d{4}-\d\d-\d\d)[ T]([\d:.]+)$/, '$1T$2Z');
+    global.Date = Object.assign(function (...parts) {
+        if (parts.length > 1)
+            return new NativeDate(NativeDate.UTC(...parts));
+        return new NativeDate(...parts.map(part => typeof part === 'string' ? inUtc(part) : part));
+    }, {now: Date.now, UTC: Date.UTC, parse: text => NativeDate.parse(inUtc(text))});
+    Date.prototype = NativeDate.prototype;
+    for (const name of Object.getOwnPropertyNames(Date.prototype))
+        if (name.indexOf('UTC') > 0)
+            Date.prototype[name.replace('UTC', '')] = Date.prototype[name];
+    Date.prototype.getTimezoneOffset = () => 0;
+
     function objectOf(names, values, first) {
         const object = {};
         for (let i = 0; i < names.length; ++i)

@@ -106,6 +106,7 @@ Result<MapPreview> previewMap(const Workspace& workspace, const Extraction& extr
             stored->add({table.columns, row.values, row.asSent});
     }
     markRepeatedKeys(preview, rows, table);
+    preview.log << mapper.findings();
     if (const Result<> completed = mapper.complete(); !completed)
         preview.log << completed.error().text();
 

@@ -17,6 +17,7 @@ QStringList differencesOf(const Table& stored, const Table& table)
     QStringList renamed;
     QStringList changed;
     QStringList removed = namesIn(stored.columns);
+    bool hasNewKey = false;
     for (Column column : table.columns) {
         const auto before = std::ranges::find(stored.columns, column.id, &Column::id);
         const QString name = column.name;
@@ -27,6 +28,8 @@ QStringList differencesOf(const Table& stored, const Table& table)
         removed.removeOne(before->name);
         if (std::exchange(column.name, before->name) != before->name)
             renamed << tr("%1 to %2").arg(before->name, name);
+        if (std::exchange(column.isKey, before->isKey) != before->isKey)
+            hasNewKey = true;
         if (column != *before)
             changed << name;
     }
@@ -38,6 +41,8 @@ QStringList differencesOf(const Table& stored, const Table& table)
           std::pair(removed, tr("Removed, with their values: %1."))})
         if (!names.isEmpty())
             sentences << sentence.arg(abridged(names));
+    if (hasNewKey)
+        sentences << tr("The coalesce key changes, and has to tell all rows apart.");
     if (stored.rules != table.rules && !isRename)
         sentences << tr("The rules or the event scripts have changed.");
     if (sentences.isEmpty() && !isRename)
@@ -79,10 +84,22 @@ Result<MapChange> mapChangeOf(const Workspace& workspace, const Extraction& edit
     const QString rows = formatCount(applied->freshness.rows);
     const Result<std::vector<Landing>> chain = chainToReplay(copy, {table, edited.model}, system.origin());
     if (chain)
-        sentences << tr("The %1 rows are rebuilt from the raw landing, with no request to the source.").arg(rows);
+        sentences << tr("All rows, now %1, are rebuilt from the raw landing, with no request to the source.").arg(rows);
     else
         sentences << chain.error().message << tr("So all rows, now %1, are read from the source again.").arg(rows);
     return MapChange{chain ? Replay : Reload, (sentences << tr("If that fails, the table stays as it is.")).join(u' ')};
+}
+
+Result<> revertMap(const Workspace& workspace, Table& table)
+{
+    TRY_SET(Copy copy, Copy::open(workspace.paths().copy(), Copy::Access::Read));
+    TRY_SET(const std::optional<Applied> applied, copy.applied(table.id));
+    if (!applied || applied->freshness.runId == 0)
+        return invalid(tr("%1 has not been loaded, so it has no earlier map.").arg(table.name));
+    table.columns = applied->table.columns;
+    table.rules = applied->table.rules;
+    table.filter = applied->table.filter;
+    return {};
 }
 
 Result<Lookup> usualLookup(const Workspace& workspace, Id tableId)

@@ -54,6 +54,9 @@ constexpr auto namesOf(MapChange::Way)
 /// Fails for a map that could not be saved.
 Result<MapChange> mapChangeOf(const Workspace& workspace, const Extraction& edited);
 
+/// Puts back the map and the filter that the stored rows were loaded with.
+Result<> revertMap(const Workspace& workspace, Table& table);
+
 /// Takes `TABLE.COLUMN` for the value. Without a column to match, that is the table's key.
 Result<Lookup> lookupNamed(const Workspace& workspace, const QString& value, const QString& match);
 /// Into the key, of the column that names the table's rows.

@@ -135,6 +135,39 @@ private slots:
         QCOMPARE(notes.stored(), notes.expected());
     }
 
+    void aLinkThatIsTurnedDownStartsAfresh_data() { addWays({V4, DeltaLinks}); }
+
+    void aLinkThatIsTurnedDownStartsAfresh()
+    {
+        Notes notes(fetchWay(), 5000);
+        notes.h->quirks().pageCap = 500;
+        notes.rows().properties.front().filterable = false;
+        notes.add();
+        notes.h->onPage([](int page, const sample::Request&, sample::State&) {
+            return page == 9 || page == 10 ? std::optional(sample::Reply{409}) : std::nullopt;
+        });
+        QCOMPARE(notes.run().status, Run::Status::Failed);
+        CONTAINS(notes.h->log(notes.run()), "does not go on where the earlier read ended");
+        QCOMPARE(notes.stored(), notes.expected());
+    }
+
+    void withoutStampsALateResumeComparesKeys()
+    {
+        Harness h(5000);
+        h.quirks().pageCap = 250;
+        h.system.parallel = 1;
+        h.saveSystem();
+        h.onPage([](int page, const sample::Request&, sample::State&) {
+            return page == 18 ? std::optional(sample::Reply{403}) : std::nullopt;
+        });
+        QCOMPARE(h.run().status, Run::Status::Failed);
+        h.set().erase(4);
+        h.set().put({"101", "new", "1"});
+        h.clock->waitedMilliseconds += 3'600'000;
+        CONTAINS(h.log(h.run()), "Resuming");
+        QCOMPARE(h.stored(), h.source());
+    }
+
     void aResumedRunKnowsWhatChangedMeanwhile_data() { addPagings(); }
     void aResumedRunKnowsWhatChangedMeanwhile()
     {

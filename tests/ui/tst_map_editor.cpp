@@ -88,7 +88,7 @@ private slots:
         script.setFocus();
         QTest::keyClicks(&script, "source.amo");
         QVERIFY(QApplication::activePopupWidget());
-        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Tab);
         QTest::keyClicks(&script, " + source.B.length");
         QCOMPARE(script.toPlainText(), "source.Amount + source.B.length");
         Driver::waitFor("the error", [&] {
@@ -100,7 +100,7 @@ private slots:
         user.find<QPlainTextEdit>("tableEventScript").insertPlainText("if (!source.B) reject('No B');");
         user.answerNext(true);
         user.click("tableSave");
-        CONTAINS(user.question, "Changed columns: A. The rules or the event scripts have changed. The 2 rows are "
+        CONTAINS(user.question, "Changed columns: A. The rules or the event scripts have changed. All rows, now 2, are "
                                 "rebuilt from the raw landing");
         Driver::waitFor("the replay", [&] { return user.text("tableRunBanner").contains("Rejected rows: 1"); });
         QCOMPARE(h.shown("A"), (Rows{"3", "c"}));
@@ -109,6 +109,58 @@ private slots:
         user.openTab("runTabs", "Rejected");
         Driver::waitFor("the reject", [&] { return user.column("runRejects", 1) == QStringList{"No B"}; });
         QCOMPARE(user.cell("runRejectValues", 0, 1), "c");
+    }
+
+    void aBadValueMapStaysAndIsNotSaved()
+    {
+        Items h({sample::Row{"1", "a"}});
+        Driver user(h.workspace);
+        openMap(user);
+        user.clickRow("tableMap", "A", 2);
+        user.choose("tableColumnTranslation", "By a value map");
+        user.find<QPlainTextEdit>("tableColumnValues").insertPlainText("a=b\nc");
+        user.clickRow("tableMap", "B", 2);
+        user.click("tableSave");
+        CONTAINS(user.text("tableBanner"), "A: Line 2");
+        user.clickRow("tableMap", "A", 2);
+        QCOMPARE(user.find<QPlainTextEdit>("tableColumnValues").toPlainText(), "a=b\nc");
+    }
+
+    void aChangeThatFailsCanBeTakenBack()
+    {
+        Items h({{"1", "a"}, {"2", "a"}});
+        h.run();
+        Driver user(h.workspace);
+        openMap(user);
+        user.tick("tableMap", "A", 3);
+        user.tick("tableMap", "Id", 3);
+        user.answerNext(true);
+        user.click("tableSave");
+        Driver::waitFor("the failure", [&] {
+            return user.text("tableRunBanner").contains("not unique") && user.window.session().runs().isIdle();
+        });
+        user.click("tableRunBannerAction");
+        Driver::waitFor("the old key", [&] { return h.extraction().table.keyFields() == QStringList{"Id"}; });
+    }
+
+    void theGuideKeepsItsMapUntilTheUserLetsGo()
+    {
+        const Items h;
+        Driver user(h.workspace);
+        user.click("newExtraction");
+        user.clickRow("guideEntities", "Things");
+        for (int step = 0; step < 3; ++step)
+            user.click("guideNext");
+        user.edit("guideMap", "Amount", 1, "Total");
+        user.openTab("guideSteps", "1  Model");
+        user.clickRow("guideEntities", "Vendors");
+        user.answerNext(false);
+        user.click("guideNext");
+        CONTAINS(user.question, "not saved");
+        user.clickRow("guideEntities", "Things");
+        for (int step = 0; step < 3; ++step)
+            user.click("guideNext");
+        QVERIFY(user.column("guideMap", 1).contains("Total"));
     }
 
     void anEndlessScriptDoesNotHoldTheWindow()

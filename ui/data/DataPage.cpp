@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: MIT
 #include "ui/data/DataPage.h"
 
+#include "ui/data/SqlConsole.h"
+
+#include <QTabWidget>
+
 #include <QHeaderView>
 #include <QScrollBar>
 
@@ -32,7 +36,17 @@ DataPage::DataPage(Session& session)
                              tr("No data yet"),
                              tr("The rows that you extract show here, from your local copy."),
                              {leadingTo(primaryButton(tr("New extraction"), "dataFirst"), Screen::Guide)}});
-    arrange(tr("Data"), {}, m_body);
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("dataTabs");
+    tabs->addTab(panel(column({m_body})), tr("Tables"));
+    tabs->addTab(new SqlConsole(workspace()), tr("SQL"));
+    for (int tab = 0; tab < tabs->count(); ++tab)
+        tabs->widget(tab)->layout()->setContentsMargins(0, 10, 0, 0);
+    arrange(tr("Data"), {}, tabs);
+    connect(&session, &Session::navigate, tabs, [tabs](Screen screen, Id tableId) {
+        if (screen == Screen::Data && tableId != 0)
+            tabs->setCurrentIndex(0);
+    });
 
     connect(m_picker, &Picker::picked, this, &DataPage::open);
     connect(m_run, &QPushButton::clicked, this, [this] { this->session().run(m_tableId); });

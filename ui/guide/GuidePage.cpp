@@ -34,13 +34,14 @@ GuidePage::GuidePage(Session& session)
             panel(column({Grow{m_steps}, m_banner, row({cancel, Stretch(), m_back, m_next, m_saveOnly, m_extract})})));
 
     connect(m_browser, &EntityBrowser::entityChanged, this, [this] {
-        m_hasDraft = false;
         m_banner->hide();
         updateButtons();
     });
     connect(m_steps, &QTabWidget::currentChanged, this, [this](int step) {
-        if (step != Source && !m_hasDraft)
-            draftFrom({.systemId = m_browser->systemId(), .entity = m_browser->entity()});
+        if (step != Source && !draftChosen()) {
+            m_steps->setCurrentIndex(Source);
+            return;
+        }
         if (step == When && !std::exchange(m_wantsSchedule, true))
             m_scheduleForm->load();
         updateButtons();
@@ -59,6 +60,7 @@ GuidePage::GuidePage(Session& session)
 
 void GuidePage::open(Id systemId)
 {
+    m_hasDraft = false;
     m_steps->setCurrentIndex(Source);
     m_browser->browse(systemId);
 }
@@ -78,6 +80,18 @@ void GuidePage::draftFrom(const Model& model)
     m_hasDraft = true;
     m_schedule = {};
     m_wantsSchedule = false;
+}
+
+bool GuidePage::draftChosen()
+{
+    const Model& drafted = m_draft.extraction().model;
+    if (m_hasDraft && drafted.systemId == m_browser->systemId() &&
+        drafted.entity.locator == m_browser->entity().locator)
+        return true;
+    if (!mayLeave())
+        return false;
+    draftFrom({.systemId = m_browser->systemId(), .entity = m_browser->entity()});
+    return true;
 }
 
 bool GuidePage::mayLeave()
@@ -105,6 +119,8 @@ void GuidePage::updateButtons()
 
 void GuidePage::finishSeveral()
 {
+    if (!mayLeave())
+        return;
     m_banner->sayBusy(tr("Creating the tables"), [this] { m_task.cancel(); });
     m_task.start([workspace = workspace(), systemId = m_browser->systemId(), names = m_browser->listed()](
                      const Cancel& cancel) { return addTables(workspace, systemId, names, TableOptions(), cancel); },
@@ -122,8 +138,8 @@ void GuidePage::finishSeveral()
 
 void GuidePage::finish(bool runNow)
 {
-    if (!m_hasDraft)
-        draftFrom({.systemId = m_browser->systemId(), .entity = m_browser->entity()});
+    if (!draftChosen())
+        return;
     m_banner->sayBusy(tr("Creating the table"), [this] { m_task.cancel(); });
     m_task.start([workspace = workspace(), draft = m_draft.extraction(),
                   schedule = m_wantsSchedule ? std::optional(m_schedule) : std::nullopt](

@@ -24,6 +24,8 @@ public:
 
 private:
     void draftFrom(const Model& model);
+    /// False when the user would rather keep the draft of another entity.
+    bool draftChosen();
     void finishSeveral();
     void finish(bool runNow);
     void updateButtons();

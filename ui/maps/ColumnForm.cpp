@@ -54,10 +54,10 @@ void ColumnForm::showColumn(int line)
     m_shown = m_column = line < 0 ? Column() : columns[line];
     m_takes = m_column.constant ? Takes::Constant : Takes::Field;
     m_takes = m_column.script.isEmpty() ? m_takes : Takes::Script;
-    m_translation = m_how.values.empty() ? Translation::None : Translation::Values;
+    m_translation = m_how.values.empty() && m_how.unreadValues.isEmpty() ? Translation::None : Translation::Values;
     m_translation = m_how.lookup.tableId == 0 ? m_translation : Translation::Lookup;
     m_constant = m_column.constant.value_or(QString());
-    m_values = printValuePairs(m_how.values);
+    m_values = m_how.unreadValues.isEmpty() ? printValuePairs(m_how.values) : m_how.unreadValues;
     reload();
 }
 
@@ -72,7 +72,10 @@ Result<> ColumnForm::apply(Column& column, const Entity& entity) const
         column.script = m_takes == Takes::Script ? m_column.script : Script();
     }
     Conversions how = m_how;
-    TRY_SET(how.values, readValuePairs(m_translation == Translation::Values ? m_values : QString()));
+    const Result<std::vector<ValuePair>> values =
+        readValuePairs(m_translation == Translation::Values ? m_values : QString());
+    how.values = values.value_or(column.conversions.values);
+    how.unreadValues = values ? QString() : m_values;
     if (m_translation != Translation::Lookup)
         how.lookup = {};
     if (const Field* own = findNamed(entity.fields, column.field);

@@ -52,7 +52,7 @@ void FieldList::list()
 {
     if (!isVisible())
         return;
-    const QStringList inputs = m_draft.table().inputs();
+    const QStringList inputs = checked(m_draft.table(), m_draft.entity()).value_or(m_draft.table()).inputs();
     const QSet<QString> taken(inputs.begin(), inputs.end());
     std::vector<Look> looks;
     for (const Field& field : m_draft.entity().fields) {

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "ui/maps/PreviewPanel.h"
 
+#include "core/catalog/Mentions.h"
+
 #include <QScrollBar>
 
 namespace decant::ui {
@@ -50,6 +52,7 @@ void PreviewPanel::start()
         present(MapPreview());
         return;
     }
+    m_log->setText(tr("Trying the map…"));
     m_mapping.start([workspace = m_draft.workspace(), extraction = m_draft.extraction(), sample = m_draft.sample()](
                         const Cancel& cancel) { return previewMap(workspace, extraction, *sample, cancel); },
                     [this](const Result<MapPreview>& preview) { present(preview); });
@@ -59,6 +62,7 @@ void PreviewPanel::present(const Result<MapPreview>& preview)
 {
     m_result->setEnabled(preview.has_value());
     if (!preview) {
+        m_log->clear();
         // The page's own banner says what is wrong with a definition.
         m_advice->say(Tone::Bad, checked(m_draft.table(), m_draft.entity()) ? preview.error().text() : QString());
         return;
@@ -88,7 +92,8 @@ void PreviewPanel::reveal(int line)
     const std::vector<Column>& columns = m_draft.table().columns;
     if (line < 0 || line >= std::ssize(columns))
         return;
-    const auto field = static_cast<int>(m_sourceFields.indexOf(columns[line].inputs().value(0, columns[line].field)));
+    const QString input = mentionsOf(u"source"_s, columns[line].script.code).namesInCode.value(0, columns[line].field);
+    const auto field = static_cast<int>(m_sourceFields.indexOf(input));
     for (const auto& [grid, section] : {std::pair(m_source, field), std::pair(m_result, line)}) {
         grid->clearSelection();
         grid->selectColumn(section);

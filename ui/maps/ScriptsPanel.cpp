@@ -47,6 +47,7 @@ void ScriptsPanel::list()
                                "log.info(total + ' rows');"};
     const Table& table = m_draft.table();
     std::vector<Entry> entries;
+    entries.reserve(hints.size());
     for (int event = 0; event < hints.size(); ++event)
         entries.push_back({nameOf(static_cast<MapRules::Event>(event)),
                            hints[event],

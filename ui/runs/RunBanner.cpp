@@ -29,20 +29,24 @@ void RunBanner::showRun(const Run& run)
     });
 }
 
-void RunBanner::showTable(const Table& table)
+void RunBanner::showTable(const Table& table, const std::function<void()>& revertMap)
 {
     using decant::tr;
     const auto runs = history(m_session.workspace(), {.tableId = table.id, .limit = 1}).value_or(std::vector<Run>());
     const bool isRunning = !runs.empty() && runs.front().status == Run::Status::Running;
+    const bool isPending = awaitsRun(m_session.workspace(), table).value_or(false);
     if (m_session.runs().has(table.id) && !isRunning)
         sayBusy(tr("Waiting to start"), [this, id = table.id] { m_session.runs().cancel(id); });
     else if (isRunning || (!runs.empty() && !(runs.front().error + runs.front().note()).isEmpty()))
         showRun(runs.front());
-    else if (awaitsRun(m_session.workspace(), table).value_or(false))
+    else if (isPending)
         say(Tone::Muted,
             tr("The fields, the filter or the map have changed. The stored rows follow with the next run."));
     else
         hide();
+    if (revertMap && isPending && !isRunning && !m_session.runs().has(table.id) &&
+        (runs.empty() || !runs.front().needsApproval()))
+        offer(tr("Take the change back"), revertMap);
 }
 
 std::vector<Picker::Entry> tableEntries(const std::vector<TableStatus>& tables)

@@ -15,7 +15,7 @@ public:
 
     void showRun(const Run& run);
     /// The table's latest run or, when that says nothing, that its rows wait for one.
-    void showTable(const Table& table);
+    void showTable(const Table& table, const std::function<void()>& revertMap = {});
 
 private:
     Session& m_session;

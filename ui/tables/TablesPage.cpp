@@ -108,8 +108,10 @@ bool TablesPage::maySave()
 
 void TablesPage::saved()
 {
-    if (m_runAfterSaving)
-        session().run(shownId(), *m_runAfterSaving);
+    if (!m_runAfterSaving)
+        return;
+    banner().hide(); // The run's banner tells the outcome.
+    session().run(shownId(), *m_runAfterSaving);
 }
 
 void TablesPage::refresh()
@@ -122,7 +124,10 @@ void TablesPage::refresh()
 void TablesPage::showRuns()
 {
     m_recent->showRuns({.tableId = shownId()});
-    m_runBanner->showTable(m_loaded.table);
+    m_runBanner->showTable(m_loaded.table, [this] {
+        m_draft.change([this](Table& table, const Entity&) { return revertMap(workspace(), table); });
+        save();
+    });
     m_references->showTable(shownId());
     m_verify->showTable(m_loaded);
 }

@@ -36,8 +36,23 @@ void Form::addRow(const QString& caption, QWidget* field, const Condition& isSho
     QLabel* name = buddyLabel(caption, field);
     name->setMinimumWidth(charWidths(m_captionWidth));
     m_form->addRow(name, field);
+    for (QWidget* each : field->findChildren<QWidget*>() + QWidgetList{field}) {
+        if (each->inherits("QComboBox") || each->inherits("QAbstractSpinBox")) {
+            each->setFocusPolicy(Qt::StrongFocus);
+            each->installEventFilter(this);
+        }
+    }
     if (isShown)
         m_conditionalRows.emplace_back(field, isShown);
+}
+
+bool Form::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() != QEvent::Wheel || watched == widget() || static_cast<QWidget*>(watched)->hasFocus() ||
+        watched->inherits("QScrollBar"))
+        return QScrollArea::eventFilter(watched, event);
+    event->ignore();
+    return true;
 }
 
 void Form::addWideRow(QWidget* field, const Condition& isShown)

@@ -25,6 +25,9 @@ signals:
 protected:
     using Condition = std::function<bool()>;
 
+    /// The wheel scrolls the form, and changes only the field that has the focus.
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
     void addSection(const QString& title);
     void addRow(const QString& caption, QWidget* field, const Condition& isShown = {});
     void addWideRow(QWidget* field, const Condition& isShown);

@@ -216,6 +216,76 @@ private slots:
         QCOMPARE(h.shown("A, n"), (Rows{"a|x", "b|NULL", "c|NULL"}));
     }
 
+    void aSkippedRowThatIsDeletedNeverComesBack()
+    {
+        for (const QString& query : {QString(), u"Id<5"_s}) {
+            Items h({{"1", "DE"}, {"2", "FR"}});
+            addCodes(h);
+            h.run("Codes");
+            must(h.map({.column = "A", .conversions = lookingUp(h, "Codes.Name", {}, Unknown::Reject)}));
+            QCOMPARE(h.run().counts.rejected, 1);
+            h.erase(2);
+            h.set("Codes").put({"FR", "France"});
+            h.run("Codes");
+            QCOMPARE(
+                h.run("Things", {.occasion = {.scheduleId = query.isEmpty() ? 0 : 1, .query = query}}).counts.inserted,
+                0);
+            QCOMPARE(outcome(h.run("Things", {.replay = true})), "succeeded +0 ~0 =1 -0");
+        }
+    }
+
+    void skippedRowsOutlastANewFieldAndANewKey()
+    {
+        Items h({{"1", "a", "x"}, {"2", "b"}, {"3", "c"}, {"4", "d", ""}, {"5", "e", ""}});
+        h.run();
+        keyBy(h, {"B"}, EmptyKeys::Reject);
+        must(h.map({.column = "A", .constant = "new"}));
+        QCOMPARE(h.run().counts.rejected, 4);
+        QCOMPARE(h.shown("A"), (Rows{"new", "b", "c", "d", "e"}));
+        must(h.map({.column = "k", .script = "source.B || reject()"}));
+        keyBy(h, {"k"});
+        QCOMPARE(outcome(h.run()), "succeeded +0 ~1 =0 -0");
+
+        keyBy(h, {"A"});
+        must(h.edit([&](Table& table) { must(revertMap(h.workspace, table)); }));
+        QCOMPARE(delta(h.run()), "delta succeeded +0 ~0 =0 -0");
+    }
+
+    void aRejectIsKeptBesideAnotherRowWithItsChosenKey()
+    {
+        Items h({{"1", "a"}, {"2", "a", "x"}, {"3", "b", "x"}, {"4", "b"}}, false);
+        keyBy(h, {"A"});
+        must(h.map({.column = "B", .isMandatory = true}));
+        QCOMPARE(h.run().counts.rejected, 2);
+    }
+
+    void lookupsMatchValuesOfEveryType()
+    {
+        Items h({{"1", "\u00c4", {}, "12345678901234567.1"}, {"2", "b", {}, "1.5"}});
+        h.add("Things", {.name = "Other", .key = {"A"}});
+        h.change("Other", {.column = "A", .ignoresCase = true});
+        h.run("Other");
+        h.put({"3", "\u00e4", {}, "12345678901234567.2"});
+        h.put({"4", "B", {}, "1.50"});
+        for (const QString& field : QStringList{"A", "Amount", "LastChangeDateTime"})
+            must(h.map({.column = "by" + field,
+                        .field = field,
+                        .conversions = lookingUp(h, "Other.Id", field, Unknown::Empty)}));
+        CONTAINS(h.log(h.run()), "Unknown values in byAmount, which are emptied: 1");
+        QCOMPARE(h.shown("byA, byAmount, byLastChangeDateTime"), (Rows{"1|1|1", "2|2|2", "1|NULL|NULL", "2|2|NULL"}));
+    }
+
+    void aColumnNamedRowidLeavesTheHistoryRight()
+    {
+        Items h({sample::Row{"1", "a"}});
+        must(h.edit([](Table& table) { table.loading.keepsHistory = true; }));
+        must(h.map({.column = "B", .newName = "RowId"}));
+        h.run();
+        h.put({"1", "b"});
+        h.run();
+        QCOMPARE(h.sql("SELECT A FROM Things_history WHERE _valid_to IS NULL"), Rows{"b"});
+    }
+
     void pastTheRejectLimitTheRunFails()
     {
         Harness h(100);
@@ -266,7 +336,7 @@ private slots:
         h.run();
         CONTAINS(changeOf({.column = "A", .newName = "X"}), "rename: Renamed: A to X. This is done in place.");
         CONTAINS(changeOf({.column = "Big", .type = FieldType::Text}),
-                 "replay: Changed columns: Big. The 1 rows are rebuilt");
+                 "replay: Changed columns: Big. All rows, now 1, are rebuilt");
         CONTAINS(changeOf({.column = "B"}), "reload: New columns: B. The raw landing of Things lacks the field B.");
 
         must(h.map({.column = "A", .newName = "X"}));

@@ -140,8 +140,9 @@ private slots:
                                                             {"31.03.2024 01:30", "2024-03-31 00:30:00"},
                                                             {"31.03.2024 03:30", "2024-03-31 01:30:00"},
                                                             {"27.10.2024 02:30", "2024-10-27 00:30:00"}});
-        compare(date({}, "Asia/Tokyo"),
-                {{"2024-01-15 08:00:00", "2024-01-14 23:00:00"}, {"2024-01-15T08:00:00+01:00", "2024-01-15 07:00:00"}});
+        compare(date({}, "Asia/Tokyo"), {{"2024-01-15 08:00:00", "2024-01-14 23:00:00"},
+                                         {"99991231235959", "9999-12-31 23:59:59"},
+                                         {"2024-01-15T08:00:00+01:00", "2024-01-15 07:00:00"}});
         CONTAINS(converted(date({}, "Mars/Base"), ""), "not a time zone");
         CONTAINS(converted(date({}, "Asia/Tokyo"), "", FieldType::Date), "needs the type datetime");
     }
@@ -192,6 +193,7 @@ private slots:
         compare({.values = values, .unknown = Unknown::Reject},
                 {{"FR", "rejected: Value does not know the value \"FR\"."}, {nullptr, "NULL"}});
         compare({.unknown = Unknown::Empty}, {{"2", "2"}, {"7", "NULL"}}); // By the field's choices.
+        compare({.zeros = Zeros::Pad, .width = 2, .unknown = Unknown::Empty}, {{"2", "02"}, {"7", "NULL"}});
     }
 
     void valueMapsAreReadAsSpreadsheetsGiveThem()

@@ -69,6 +69,9 @@ private slots:
         CONTAINS(errorOf(h.map({.column = "x", .script = "source.Amonut"})),
                  "no source.Amonut, which the script of x uses. Did you mean Amount?");
         CONTAINS(errorOf(h.edit([](Table& table) { table.rules.on(Before) = {"target.nope = 1"}; })), "no target.nope");
+        CONTAINS(errorOf(h.edit([](Table& table) { table.rules.on(Before) = {"if (source.A) { error = true; }"}; })),
+                 "fail(message)");
+        CONTAINS(errorOf(h.map({.column = "x", .script = "ignore = true; answer = 1"})), "reject(message)");
         must(h.map({.column = "x", .script = "'source.unknown' /* source.either */"}));
     }
 
@@ -79,6 +82,26 @@ private slots:
         must(h.map({.column = "both", .script = "`${source.A}${source.B}`"}));
         h.run();
         QCOMPARE(h.shown("both"), Rows{"ab"});
+    }
+
+    void functionsOfOnStartSeeTheRow()
+    {
+        Items h({{"1", "a", "b"}});
+        h.on(Start, "function all() { return source.A + source.B + action; }");
+        must(h.map({.column = "x", .script = "all()"}));
+        h.run();
+        QCOMPARE(h.shown("x"), Rows{"abinsert"});
+    }
+
+    void datesAreInUtcOnEveryMachine()
+    {
+        Items h({sample::Row{"1", "2024-07-01 22:00:00"}});
+        must(h.map({.column = "same", .type = FieldType::DateTime, .script = "new Date(source.A)"}));
+        must(h.map({.column = "day", .type = FieldType::Date, .script = "new Date(2024, 6, 1)"}));
+        must(h.map({.column = "parts",
+                    .script = "[new Date(Date.parse(source.A)).getHours(), new Date() instanceof Date].join()"}));
+        h.run();
+        QCOMPARE(h.shown("same, day, parts, _as_sent"), Rows{"2024-07-01 22:00:00|2024-07-01|22,true|NULL"});
     }
 
     void eventsRunInTheirOrder()

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: MIT
-#include "core/store/LookupTable.h"
+#include "core/transform/LookupTable.h"
 
+#include "core/base/Decimal.h"
+#include "core/store/CoalesceKey.h"
 #include "core/store/RowSink.h"
-#include "core/store/Schema.h"
+#include "core/transform/Convert.h"
 
 namespace decant {
 namespace {
@@ -32,7 +34,7 @@ Result<LookupTable> LookupTable::open(Copy& copy, const Column& column)
     lookup.m_match = *match;
     lookup.m_value = *value;
     static std::atomic_int made = 0;
-    if (match != std::ranges::find_if(columns, &Column::isKey))
+    if (match != std::ranges::find_if(columns, &Column::isKey) || match->ignoresCase)
         lookup.m_indexedCopy = u"_decant_lookup_%1"_s.arg(++made);
     return lookup;
 }
@@ -40,21 +42,22 @@ Result<LookupTable> LookupTable::open(Copy& copy, const Column& column)
 /// Only at the first value, so that a run without changes copies nothing.
 Result<> LookupTable::prepare()
 {
-    const QString match = schema::keyTerm(m_match);
-    QString rows = u"SELECT %1 AS found, _as_sent, _hash IS NULL AS is_gone, %2 AS sought FROM main.%3"_s.arg(
-        quoted(m_value.name), match, m_table);
+    const auto asSent = [](const Column& column) {
+        return u"(SELECT e.value FROM json_each(_as_sent) e WHERE e.key = %1)"_s.arg(sqlite::literal(column.name));
+    };
+    const auto compared = [&](const QString& value) {
+        return m_match.ignoresCase ? foldedKey(*m_database, value) : value;
+    };
+    QString rows =
+        u"SELECT %1 AS sought, %2 AS sought_sent, %3 AS found, %4 AS found_sent, _hash IS NULL AS is_gone FROM main.%5"_s
+            .arg(compared(quoted(m_match.name)), asSent(m_match), quoted(m_value.name), asSent(m_value), m_table);
     if (!m_indexedCopy.isEmpty()) {
-        const QString collation = m_match.ignoresCase ? u" COLLATE NOCASE"_s : QString();
-        TRY(m_database->execute(
-            QStringList{u"CREATE TEMP TABLE %1 AS %2"_s.arg(m_indexedCopy, rows),
-                        u"CREATE INDEX temp.%1_index ON %1 (sought%2)"_s.arg(m_indexedCopy, collation)}));
-        rows = u"SELECT found, _as_sent, is_gone, sought%2 AS sought FROM %1"_s.arg(m_indexedCopy, collation);
+        TRY(m_database->execute(QStringList{u"CREATE TEMP TABLE %1 AS %2"_s.arg(m_indexedCopy, rows),
+                                            u"CREATE INDEX temp.%1_index ON %1 (sought)"_s.arg(m_indexedCopy)}));
+        rows = "SELECT * FROM " + m_indexedCopy;
     }
-    TRY_SET(
-        m_select,
-        m_database->prepare(
-            u"SELECT DISTINCT found, (SELECT e.value FROM json_each(_as_sent) e WHERE e.key = %1), is_gone FROM (%2) WHERE sought = ? ORDER BY is_gone LIMIT 2"_s
-                .arg(sqlite::literal(m_value.name), rows)));
+    TRY_SET(m_select, m_database->prepare(u"SELECT DISTINCT * FROM (%1) WHERE sought = %2 ORDER BY is_gone"_s.arg(
+                          rows, compared(u"?"_s))));
     return {};
 }
 
@@ -63,16 +66,22 @@ Result<std::optional<LookupTable::Match>> LookupTable::ask(std::string_view text
 {
     if (!m_select)
         TRY(prepare());
-    m_select->restart({text});
+    Arena arena;
+    const std::optional<Decimal> number = m_match.type == FieldType::Decimal ? Decimal::parse(text) : std::nullopt;
+    const Converted sought = convert(text, m_match.type, arena);
+    m_select->restart({sought.fit == Converted::Fit::Exact || number ? sought.value : Value()});
     std::optional<Match> match;
     qint64 isGone = 0;
     TRY(m_select->forEach([&](const sqlite::Statement& row) {
-        if (match) {
-            match->isAmbiguous = row.integer(2) == isGone;
+        const std::string digits = number ? exactText(row.value(0), m_match.type, row.text(1)).value_or("") : "";
+        if (const std::optional<Decimal> held = Decimal::parse(digits); held && held->compare(*number) != 0)
             return;
+        const std::optional<std::string> found = exactText(row.value(2), m_value.type, row.text(3));
+        if (!match) {
+            match = {found};
+            isGone = row.integer(4);
         }
-        match = {exactText(row.value(0), m_value.type, row.text(1))};
-        isGone = row.integer(2);
+        match->isAmbiguous |= found != match->text && row.integer(4) == isGone;
     }));
     return match;
 }
