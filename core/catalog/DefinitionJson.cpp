@@ -3,6 +3,8 @@
 
 /// The stored form of what a user defines.
 namespace decant {
+// Inline, so that the codec finds these by their arguments.
+inline namespace {
 
 void members(SecretRef& secret, const auto& visit)
 {
@@ -225,6 +227,8 @@ void members(Settings& settings, const auto& visit)
     visit("webhook", settings.webhookUrl);
     visit("ping", settings.pingUrl);
 }
+
+} // namespace
 
 DECANT_STORED(System);
 DECANT_STORED(Entity);

@@ -3,6 +3,8 @@
 
 /// The stored form of what has happened: states, progress, runs and events.
 namespace decant {
+// Inline, so that the codec finds these by their arguments.
+inline namespace {
 
 void members(Health& health, const auto& visit)
 {
@@ -144,6 +146,8 @@ void members(Event& event, const auto& visit)
     visit("after", event.after);
     visit("user", event.user);
 }
+
+} // namespace
 
 DECANT_STORED(Sync);
 DECANT_STORED(Progress);

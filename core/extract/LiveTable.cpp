@@ -4,25 +4,23 @@
 #include "core/base/Decimal.h"
 #include "core/base/KeyText.h"
 #include "core/catalog/Table.h"
+#include "core/sources/CompleteRead.h"
 #include "core/transform/Convert.h"
 
 #include <QCache>
-#include <unordered_set>
+#include <cmath>
 
 namespace decant {
 namespace {
 
 using Constraint = VirtualTable::Constraint;
 
-/// A read for so many rows needs neither a count nor key ranges, and mostly shows that there are no more.
-constexpr qint64 rowsOfAProbe = 50;
+/// So many rows are read before a whole table is, as many statements want no more.
+constexpr qint64 rowsOfAGlance = 50;
 constexpr size_t mostValuesSent = 100;
 constexpr qsizetype mostCellsRemembered = 500'000;
 
-struct FirstRows {
-    RowBatch rows;
-    bool areAll = false;
-};
+using Rows = std::shared_ptr<const RowBatch>;
 
 /// Nothing where the source might compare it otherwise than SQLite does.
 std::optional<std::string> spelled(const Value& value, const Column& column, Operator op)
@@ -70,92 +68,46 @@ void keep(RowBatch& kept, const RowBatch& batch)
         kept.cells.push_back(cell.keptIn(kept.arena));
 }
 
-/// Serves the first rows, and reads all only when the statement wants more.
+/// Serves the rows that are at hand, and then those of a read.
 class LiveScan : public VirtualTable::Scan {
 public:
-    LiveScan(Source& source, ReadRequest request, const std::vector<Column>& columns,
-             std::shared_ptr<const FirstRows> first)
-        : m_source(source), m_request(std::move(request)), m_columns(columns), m_first(std::move(first))
+    LiveScan(const QStringList& fields, const std::vector<Column>& columns, Rows first,
+             std::unique_ptr<CompleteRead> rest = {})
+        : m_columns(columns), m_batch(std::move(first)), m_rest(std::move(rest))
     {
-        for (const QString& field : m_request.entity.key)
-            m_keyCells.push_back(m_request.fields.indexOf(field));
-        // Without a key, nothing would tell them from the same rows of the whole read.
-        if (m_first->areAll || !m_keyCells.empty())
-            m_batch = &m_first->rows;
+        for (const Column& column : columns)
+            m_places.push_back(fields.indexOf(column.field));
     }
 
     Result<bool> next() override
     {
         m_arena.clear();
-        while (true) {
-            while (m_next < m_batch->size()) {
-                m_row = m_batch->row(m_next++);
-                if (isNew())
-                    return true;
-            }
-            TRY_SET(const bool hasMore, m_first->areAll ? false : readMore());
-            if (!hasMore)
+        while (m_next == m_batch->size()) {
+            TRY_SET(std::optional<RowBatch> page, m_rest ? m_rest->next() : std::nullopt);
+            if (!page)
                 return false;
+            m_batch = std::make_shared<RowBatch>(std::move(*page));
+            m_next = 0;
         }
+        m_row = m_batch->row(m_next++);
+        return true;
     }
 
     Value value(size_t column) override
     {
-        const qsizetype place = m_request.fields.indexOf(m_columns[column].field);
-        const Cell cell = place < 0 ? Cell() : m_row[place];
+        const Cell cell = m_places[column] < 0 ? Cell() : m_row[m_places[column]];
         return cell.hasValue()
                    ? (cell.isEscaped() ? convertEscaped : convert)(cell.text(), m_columns[column].type, m_arena).value
                    : Value();
     }
 
 private:
-    bool isNew()
-    {
-        const bool isFirst = m_keyCells.empty() || m_seen.insert(keyText(keyOf(m_row, m_keyCells))).second;
-        m_count += isFirst ? 1 : 0;
-        return isFirst;
-    }
-
-    Result<bool> readPage()
-    {
-        if (!m_cursor) {
-            TRY_SET(m_cursor, m_source.read(m_request));
-        }
-        TRY_SET(std::optional<RowBatch> page, m_cursor->next());
-        if (!page)
-            TRY(m_cursor->confirmComplete(m_count));
-        m_page = page ? std::move(*page) : RowBatch();
-        m_batch = &m_page;
-        m_next = 0;
-        return page.has_value();
-    }
-
-    Result<bool> readMore()
-    {
-        constexpr int mostReads = 4;
-        Result<bool> hasPage = readPage();
-        const bool mayRepeat = !m_keyCells.empty() || m_count == 0;
-        for (; !hasPage && hasPage.error().kind == Error::Kind::ReadAgain && mayRepeat && m_reads < mostReads;
-             ++m_reads) {
-            m_cursor.reset();
-            hasPage = readPage();
-        }
-        return hasPage;
-    }
-
-    Source& m_source;
-    const ReadRequest m_request;
     const std::vector<Column>& m_columns;
-    std::shared_ptr<const FirstRows> m_first;
-    std::vector<size_t> m_keyCells;
-    std::unique_ptr<Cursor> m_cursor;
-    RowBatch m_page;
-    const RowBatch* m_batch = &m_page;
+    std::vector<qsizetype> m_places;
+    Rows m_batch;
+    std::unique_ptr<CompleteRead> m_rest;
     size_t m_next = 0;
     std::span<const Cell> m_row;
-    std::unordered_set<std::string> m_seen;
-    qint64 m_count = 0;
-    int m_reads = 1;
     Arena m_arena;
 };
 
@@ -190,15 +142,14 @@ public:
             }
         }
         // A join asks again for each of its other side's rows.
-        if (const auto* known = m_answers.object(asked))
-            return std::make_unique<LiveScan>(*m_source, request, m_columns, *known);
-        auto first = std::make_shared<FirstRows>(FirstRows{{.width = static_cast<size_t>(request.fields.size())}});
-        TRY_SET(first->areAll, readByKeys(request, conditions, first->rows));
-        if (!first->areAll)
-            TRY(probe(request, conditions, *first));
-        if (first->areAll)
-            m_answers.insert(asked, new std::shared_ptr<const FirstRows>(first), std::ssize(first->rows.cells) + 100);
-        return std::make_unique<LiveScan>(*m_source, request, m_columns, first);
+        if (const Rows* known = m_answers.object(asked))
+            return std::make_unique<LiveScan>(request.fields, m_columns, *known);
+        const auto first = std::make_shared<RowBatch>(RowBatch{.width = static_cast<size_t>(request.fields.size())});
+        TRY_SET(const bool areAll, readByKeys(request, conditions, *first));
+        TRY_SET(std::unique_ptr<CompleteRead> rest, areAll ? nullptr : begin(request, conditions, *first));
+        if (!rest)
+            m_answers.insert(asked, new Rows(first), std::ssize(first->cells) + 100);
+        return std::make_unique<LiveScan>(request.fields, m_columns, first, std::move(rest));
     }
 
 private:
@@ -228,7 +179,9 @@ private:
         return !keys.empty() && answered == keys.size();
     }
 
-    Result<> probe(ReadRequest& request, const std::vector<Condition>& conditions, FirstRows& first) const
+    /// Reads the first rows, and gives the read of the others unless there are none.
+    Result<std::unique_ptr<CompleteRead>> begin(ReadRequest request, const std::vector<Condition>& conditions,
+                                                RowBatch& first) const
     {
         std::vector<Query> terms;
         for (const Condition& condition : conditions)
@@ -236,25 +189,29 @@ private:
                 terms.push_back(Query::of(condition));
         TRY_SET(const Pushdown pushdown, m_source->pushDown(m_entity, Query::allOf(terms)));
         request.filter = pushdown.sent;
-        ReadRequest few = request;
-        few.limit = rowsOfAProbe;
-        TRY_SET(const std::unique_ptr<Cursor> cursor, m_source->read(few));
-        first.rows.cells.clear();
-        while (true) {
-            TRY_SET(const std::optional<RowBatch> batch, cursor->next());
+        auto all = std::make_unique<CompleteRead>(*m_source, request);
+        const bool glances = request.filter.selectsEverything() && !m_entity.key.isEmpty();
+        request.limit = rowsOfAGlance;
+        TRY_SET(const std::unique_ptr<Cursor> glance, glances ? m_source->read(request) : nullptr);
+        first.cells.clear();
+        while (std::ssize(first) < rowsOfAGlance) {
+            TRY_SET(const std::optional<RowBatch> batch, glance ? glance->next() : all->next());
+            if (!batch && !glance)
+                return nullptr;
             if (!batch)
                 break;
-            keep(first.rows, *batch);
+            keep(first, *batch);
         }
-        first.areAll = std::ssize(first.rows) < rowsOfAProbe;
-        return {};
+        if (glance)
+            all->skip(first);
+        return all;
     }
 
     const Entity m_entity;
     const std::vector<Column> m_columns;
     std::function<Result<std::unique_ptr<Source>>()> m_openSource;
     std::unique_ptr<Source> m_source;
-    QCache<QString, std::shared_ptr<const FirstRows>> m_answers{mostCellsRemembered};
+    QCache<QString, Rows> m_answers{mostCellsRemembered};
 };
 
 } // namespace

@@ -24,7 +24,7 @@ bool onlyReads(int action, const char* first, const char* second)
         return !isOneOf(second, {"load_extension", "fts3_tokenizer"});
     if (action == SQLITE_PRAGMA)
         return isOneOf(first, {"table_list", "table_info", "table_xinfo", "index_list", "index_info", "index_xinfo",
-                               "integrity_check", "quick_check"}) ||
+                               "foreign_key_list", "integrity_check", "quick_check"}) ||
                (!second && isOneOf(first, {"user_version", "data_version", "page_count", "page_size", "freelist_count",
                                            "journal_mode", "function_list"}));
     // SQLite asks this when it first opens a table-valued function, and never lets a statement do it.
@@ -114,7 +114,7 @@ private:
                                    QString::fromUtf8(sqlite3_column_origin_name(statement, i));
             Column& column =
                 columns.emplace_back(Column{.name = names.claim(QString::fromUtf8(sqlite3_column_name(statement, i)))});
-            if (m_decimals.contains(origin))
+            if (m_decimals.contains(origin) || m_virtual.decimalColumns.contains(origin))
                 column.type = FieldType::Decimal;
             else if (type == SQLITE_INTEGER || type == SQLITE_FLOAT)
                 column.type = type == SQLITE_INTEGER ? FieldType::Integer : FieldType::Real;

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: MIT
 #include "core/store/VirtualTable.h"
 
+#include "core/store/RowHash.h"
 #include "core/store/Schema.h"
 
 #include <QScopedValueRollback>
 #include <map>
 #include <sqlite3.h>
+#include <unordered_map>
 
 namespace decant {
 namespace {
@@ -31,7 +33,21 @@ struct Connected : sqlite3_vtab {
 struct Cursor : sqlite3_vtab_cursor {
     std::unique_ptr<VirtualTable::Scan> scan;
     bool hasRow = false;
-    qint64 rowNumber = 0;
+    std::vector<size_t> used;
+    std::optional<std::int64_t> rowId;
+    std::unordered_map<std::int64_t, qint64> timesSeen;
+
+    /// The same in every scan: from its values, and from how many rows before it had those.
+    std::int64_t identify()
+    {
+        if (rowId)
+            return *rowId;
+        RowHash hash;
+        for (const size_t column : used)
+            hash.add(scan->value(column));
+        hash.add(std::int64_t{++timesSeen[hash.value()]});
+        return rowId.emplace(hash.value());
+    }
 
     Connected& connected() const { return *static_cast<Connected*>(pVtab); }
 };
@@ -53,9 +69,11 @@ int connect(sqlite3* database, void* data, int, const char* const*, sqlite3_vtab
     QStringList key;
     for (const Column& column : connected->table->columns()) {
         columns << sqlite::quoted(column.name) + u' ' + schema::sqlType(column.type);
+        if (column.type == FieldType::Decimal)
+            connected->registered->state.decimalColumns << connected->registered->offer.name + u'.' + column.name;
         key << QStringList(column.isKey ? 1 : 0, sqlite::quoted(column.name));
     }
-    // SQLite merges the scans of an OR by the primary key, or else by a rowid that no source has.
+    // For an OR and an outer join, SQLite tells the rows of several scans apart: by the primary key, or else by rowid.
     const QString form =
         key.isEmpty() ? u"CREATE TABLE x (%1)%2"_s : u"CREATE TABLE x (%1, PRIMARY KEY (%2)) WITHOUT ROWID"_s;
     const QScopedValueRollback declaring(connected->registered->state.isDeclaring, true);
@@ -99,8 +117,7 @@ int bestIndex(sqlite3_vtab* base, sqlite3_index_info* info)
         if (isExact && columns[column].isKey)
             keyParts << column;
     }
-    // Without a key, nothing would tell the rows of several scans apart, so none may seem a fraction of a whole one.
-    rows = keyLength > 0 && keyParts.size() == keyLength ? 1 : std::max(rows, keyLength > 0 ? 10 : 6e8 + rows / 3);
+    rows = keyLength > 0 && keyParts.size() == keyLength ? 1 : std::max(rows, 10.0);
     info->estimatedRows = static_cast<sqlite3_int64>(rows);
     info->estimatedCost = 100 + rows;
     info->idxStr = sqlite3_mprintf("%s", plan.join(' ').constData());
@@ -113,7 +130,7 @@ int next(sqlite3_vtab_cursor* base)
     Cursor& cursor = own(base);
     const Result<bool> hasRow = cursor.scan ? cursor.scan->next() : false;
     cursor.hasRow = hasRow.value_or(false);
-    ++cursor.rowNumber;
+    cursor.rowId.reset();
     return hasRow ? SQLITE_OK : cursor.connected().registered->report(hasRow.error());
 }
 
@@ -150,7 +167,8 @@ int filter(sqlite3_vtab_cursor* base, int, const char* planText, int count, sqli
         constraints.push_back({plan[1 + 2 * i].toULong(), op, valuesOf(arguments[i], op == Operator::In, arena)});
     }
     cursor.scan.reset();
-    cursor.rowNumber = 0;
+    cursor.timesSeen.clear();
+    cursor.used = used;
     // No value compares with NULL.
     if (std::ranges::none_of(constraints, [](const Constraint& each) { return each.values.empty(); })) {
         Result<std::unique_ptr<VirtualTable::Scan>> scan = table.scan(constraints, used);
@@ -186,7 +204,7 @@ sqlite3_module makeModule()
         return SQLITE_OK;
     };
     module.xRowid = [](sqlite3_vtab_cursor* cursor, sqlite3_int64* id) {
-        *id = own(cursor).rowNumber;
+        *id = own(cursor).identify();
         return SQLITE_OK;
     };
     return module;

@@ -5,6 +5,8 @@
 #include "core/query/Query.h"
 #include "core/store/Sqlite.h"
 
+#include <QSet>
+
 namespace decant {
 
 /// A read-only table in SQL whose rows come from elsewhere.
@@ -39,8 +41,9 @@ struct VirtualTableOffer {
 };
 
 struct VirtualTableState {
-    std::optional<Error> error; ///< Why one has made a statement fail.
-    bool isDeclaring = false;   ///< SQLite then asks its authorizer as if a table were created.
+    QSet<QString> decimalColumns; ///< Of those that are open, like "table.column".
+    std::optional<Error> error;   ///< Why one has made a statement fail.
+    bool isDeclaring = false;     ///< SQLite then asks its authorizer as if a table were created.
 };
 
 /// For this connection alone, which the state must outlive.

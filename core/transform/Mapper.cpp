@@ -3,8 +3,8 @@
 
 #include "core/base/Json.h"
 #include "core/base/KeyText.h"
+#include "core/store/RowHash.h"
 #include "core/store/RowSink.h"
-#include "core/transform/RowHash.h"
 
 namespace decant {
 namespace {

@@ -51,17 +51,27 @@ inline constexpr const char* scriptPrelude = R"js(
 
     // Dates are in UTC on every machine, as those of the copy are.
     const NativeDate = Date;
-    const inUtc = text => String(text).replace(/^(\d{4}-\d\d-\d\d)[ T]([\d:.]+)$/, '$1T$2Z');
+    const offsetOf = Date.prototype.getTimezoneOffset;
+    function parse(text) {
+        const zoned = String(text).replace(/^(\d{4}-\d\d-\d\d)[ T]([\d:.]+)$/, '$1T$2Z');
+        const time = NativeDate.parse(zoned);
+        const isLocal = !/Z$|GMT|UTC|:\d\d(\.\d+)? ?[+-]\d|^\d{4}(-\d\d){0,2}$/.test(zoned);
+        return isLocal ? time - offsetOf.call(new NativeDate(time)) * 60000 : time;
+    }
     global.Date = Object.assign(function (...parts) {
         if (parts.length > 1)
             return new NativeDate(NativeDate.UTC(...parts));
-        return new NativeDate(...parts.map(part => typeof part === 'string' ? inUtc(part) : part));
-    }, {now: Date.now, UTC: Date.UTC, parse: text => NativeDate.parse(inUtc(text))});
+        return new NativeDate(...parts.map(part => typeof part === 'string' ? parse(part) : part));
+    }, {now: Date.now, UTC: Date.UTC, parse: parse});
     Date.prototype = NativeDate.prototype;
     for (const name of Object.getOwnPropertyNames(Date.prototype))
         if (name.indexOf('UTC') > 0)
             Date.prototype[name.replace('UTC', '')] = Date.prototype[name];
     Date.prototype.getTimezoneOffset = () => 0;
+    for (const [kind, start, end] of [['', 0, 19], ['Date', 0, 10], ['Time', 11, 19]])
+        Date.prototype['to' + kind + 'String'] = Date.prototype['toLocale' + kind + 'String'] = function () {
+            return isNaN(this) ? 'Invalid Date' : this.toISOString().replace('T', ' ').slice(start, end);
+        };
 
     function objectOf(names, values, first) {
         const object = {};

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/workspace/Browse.h"
 
+#include "core/sources/CompleteRead.h"
 #include "core/sources/Reading.h"
 #include "core/transform/Mapper.h"
 #include "core/workspace/Connect.h"
@@ -8,7 +9,15 @@
 namespace decant {
 namespace {
 
-/// Copies the first `wanted` rows that meet the local filter, so that no page is held for one row.
+/// Copies rows that meet the filter until `wanted` are kept, so that no page is held for one row.
+void keepMatches(const RowBatch& batch, RowFilter& filter, qint64 wanted, RowBatch& kept)
+{
+    for (size_t i = 0; i < batch.size() && std::ssize(kept) < wanted; ++i)
+        if (filter.holds(batch.row(i)))
+            for (const Cell& cell : batch.row(i))
+                kept.cells.push_back(cell.keptIn(kept.arena));
+}
+
 /// Gives the number of rows that the source sent.
 Result<qint64> collect(Source& source, const Reading& reading, qint64 wanted, RowBatch& kept)
 {
@@ -20,12 +29,32 @@ Result<qint64> collect(Source& source, const Reading& reading, qint64 wanted, Ro
         TRY_SET(const std::optional<RowBatch> batch, cursor->next());
         if (!batch)
             break;
-        for (size_t i = 0; i < batch->size() && std::ssize(kept) < wanted; ++i, ++received)
-            if (filter.holds(batch->row(i)))
-                for (const Cell& cell : batch->row(i))
-                    kept.cells.push_back(cell.keptIn(kept.arena));
+        received += std::ssize(*batch);
+        keepMatches(*batch, filter, wanted, kept);
     }
     return received;
+}
+
+/// A source that pages badly cuts a preview short without a sign, so its count has to agree, or all rows are read.
+Result<> proveEnd(Source& source, const Reading& reading, qint64 received, qint64 wanted, RowBatch& kept)
+{
+    TRY_SET(const std::optional<qint64> counted, source.count(reading.request));
+    if (counted == received)
+        return {};
+    RowBatch all{.width = kept.width};
+    RowFilter filter(reading.pushdown.local, reading.request.fields);
+    for (CompleteRead read(source, reading.request); std::ssize(all) < wanted;) {
+        TRY_SET(const std::optional<RowBatch> batch, read.next());
+        if (!batch)
+            break;
+        keepMatches(*batch, filter, wanted, all);
+    }
+    if (all.size() <= kept.size())
+        return {};
+    if (!reading.request.order.empty())
+        return fail(tr("The source cannot page through its rows in this order."), tr("Leave the order out."));
+    kept = std::move(all);
+    return {};
 }
 
 } // namespace
@@ -64,6 +93,8 @@ Result<std::shared_ptr<const LiveRows>> readLive(const Workspace& workspace, Id 
     for (qint64 asked = limit;; asked = std::min(asked * 20, mostRowsSearched)) {
         reading.request.limit = asked;
         TRY_SET(const qint64 received, collect(*source, reading, limit, rows->batch));
+        if (request.provesEnd && rows->size() < limit && received < asked)
+            TRY(proveEnd(*source, reading, received, limit, rows->batch));
         if (rows->size() == limit || received < asked)
             return rows;
         rows->gaveUp = asked == mostRowsSearched;

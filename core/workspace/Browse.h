@@ -30,6 +30,7 @@ struct LiveRequest {
     QStringList walks;  ///< Dot-walked fields to read beside them.
     QString query;
     qint64 limit = LiveRows::usualCount;
+    bool provesEnd = false; ///< Fewer rows than the limit are then all.
 };
 Result<std::shared_ptr<const LiveRows>> readLive(const Workspace& workspace, Id systemId, const QString& entity,
                                                  const LiveRequest& request, const Cancel& cancel);

@@ -47,10 +47,11 @@ Result<QHash<QString, QStringList>> sqlNames(const Workspace& workspace)
     return names;
 }
 
-Result<std::shared_ptr<const LiveRows>> lookUp(const Workspace& workspace, Id modelId, const LiveRequest& request,
+Result<std::shared_ptr<const LiveRows>> lookUp(const Workspace& workspace, Id modelId, LiveRequest request,
                                                const Cancel& cancel)
 {
     TRY_SET(const Model model, workspace.get<Model>(modelId));
+    request.provesEnd = true;
     TRY_SET(const auto rows, readLive(workspace, model.systemId, model.entity.locator, request, cancel));
     if (rows->gaveUp)
         return invalid(tr("The source cannot take this filter, and Decant has stopped looking after a million rows."),

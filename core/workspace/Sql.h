@@ -14,7 +14,7 @@ Result<bool> runSql(const Workspace& workspace, const ConsoleRequest& request, R
 Result<QHash<QString, QStringList>> sqlNames(const Workspace& workspace);
 
 /// A model's first matching rows, now. Fails when it cannot tell whether there are as many.
-Result<std::shared_ptr<const LiveRows>> lookUp(const Workspace& workspace, Id modelId, const LiveRequest& request,
+Result<std::shared_ptr<const LiveRows>> lookUp(const Workspace& workspace, Id modelId, LiveRequest request,
                                                const Cancel& cancel);
 
 } // namespace decant

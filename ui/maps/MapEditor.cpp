@@ -114,7 +114,7 @@ QWidget* MapEditor::tools(const QString& id)
         });
     QWidget* all = panel(row({undo, redo, automatic, names, add, remove}));
     all->layout()->setContentsMargins(0, 0, 0, 4);
-    m_tabs->tabBar()->setMinimumHeight(all->sizeHint().height());
+    m_tabs->tabBar()->setProperty("besideButtons", true);
     return all;
 }
 

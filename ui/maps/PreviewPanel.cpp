@@ -18,6 +18,8 @@ PreviewPanel::PreviewPanel(TableDraft& draft, const QString& id)
         note->setWordWrap(false);
         note->setMinimumWidth(1);
     }
+    for (PreviewGrid* grid : {m_source, m_result})
+        grid->setHorizontalScrollMode(Grid::ScrollPerItem); // So that revealing a column cuts no other's start off.
     QWidget* sides =
         splitter(Qt::Horizontal, panel(column({row({heading(tr("Source")), Grow{m_size}}), Grow{m_source}})), 1,
                  panel(column({row({heading(tr("Result")), Grow{m_log}}), Grow{m_result}})), 1);

@@ -78,6 +78,7 @@ QPushButton::menu-indicator { subcontrol-position: right center; right: 4px; }
         QHeaderView::section:vertical { border-bottom-color: @sidebar; padding: 0 7px; }
         QTabWidget::pane { border: none; border-top: 1px solid palette(mid); top: -1px; }
         QTabBar::tab { padding: 6px 14px; color: @muted; border-bottom: 2px solid transparent; }
+        QTabBar[besideButtons="true"]::tab { padding: 9px 14px; }
         QTabBar::tab:selected { color: palette(text); border-bottom-color: @accent; }
         QProgressBar { border: none; border-radius: 3px; background: palette(mid); max-height: 6px; }
         QProgressBar::chunk { border-radius: 3px; background: @accent; }

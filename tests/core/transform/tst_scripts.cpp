@@ -99,9 +99,11 @@ private slots:
         must(h.map({.column = "same", .type = FieldType::DateTime, .script = "new Date(source.A)"}));
         must(h.map({.column = "day", .type = FieldType::Date, .script = "new Date(2024, 6, 1)"}));
         must(h.map({.column = "parts",
-                    .script = "[new Date(Date.parse(source.A)).getHours(), new Date() instanceof Date].join()"}));
+                    .script = "[new Date(Date.parse(source.A)).getHours(), new Date() instanceof Date, new "
+                              "Date('2024/07/01').toString()].join()"}));
         h.run();
-        QCOMPARE(h.shown("same, day, parts, _as_sent"), Rows{"2024-07-01 22:00:00|2024-07-01|22,true|NULL"});
+        QCOMPARE(h.shown("same, day, parts, _as_sent"),
+                 Rows{"2024-07-01 22:00:00|2024-07-01|22,true,2024-07-01 00:00:00|NULL"});
     }
 
     void eventsRunInTheirOrder()

@@ -121,6 +121,28 @@ private slots:
                  Rows{"2"});
     }
 
+    void anOuterJoinTellsRowsWithoutAKeyApart()
+    {
+        Harness h(3);
+        h.set().keyLength = 0;
+        h.add();
+        QCOMPARE(
+            must(ask(h,
+                     "SELECT a.Id, b.Id FROM (SELECT 20 AS Id) a RIGHT JOIN live_Things b ON a.Id = b.Id ORDER BY 2")),
+            (Rows{"NULL|10", "20|20", "NULL|30"}));
+    }
+
+    void aSourceThatPagesBadlyIsStillReadWhole()
+    {
+        Harness h(300);
+        h.quirks() = {.pageCap = 20, .links = sample::odata::Quirks::Links::None, .ignoresSkip = true};
+        const Table table = h.add();
+        QCOMPARE(must(ask(h, "SELECT count(*) FROM live_Things")), Rows{"300"});
+        QCOMPARE(must(lookUp(h.workspace, table.modelId, {.limit = 1000}, {}))->size(), 300);
+        h.quirks().ignoresFilter = true;
+        QVERIFY(!lookUp(h.workspace, table.modelId, {.query = "Id=2500", .limit = 1}, {}));
+    }
+
     void theCommandsAnswerByTheirStatus()
     {
         Harness h(3);
@@ -128,6 +150,7 @@ private slots:
         const Cli cli(h.workspace.paths().root);
         const QJsonObject row = cli("sql - --json", "SELECT Amount, Amount * 2 AS twice, Id, Id FROM Things").first();
         QCOMPARE(row, (QJsonObject{{"Amount", "1.5"}, {"twice", 3}, {"Id", 10}, {"Id_2", 10}}));
+        QCOMPARE(cli("sql - --json", "SELECT Amount FROM live_Things").first()["Amount"], "1.5");
         QCOMPARE(cli("sql \"DELETE FROM Things\"").status, 2);
         h.set().put({"40", "new", "1"});
         QCOMPARE(cli("lookup Things --query Id=40 --exists").status, 0);
