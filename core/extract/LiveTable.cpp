@@ -22,39 +22,42 @@ constexpr qsizetype mostCellsRemembered = 500'000;
 
 using Rows = std::shared_ptr<const RowBatch>;
 
-/// Nothing where the source might compare it otherwise than SQLite does.
-std::optional<std::string> spelled(const Value& value, const Column& column, Operator op)
+std::optional<std::string> spelledText(std::string_view text, FieldType type, Operator op)
 {
-    using enum FieldType;
     const bool isOrder = op != Operator::Equal && op != Operator::In;
-    if (const auto* integer = std::get_if<std::int64_t>(&value)) {
-        if (column.type == Boolean && !isOrder && (*integer == 0 || *integer == 1))
-            return *integer == 1 ? "true" : "false";
-        return column.type == Integer || column.type == Decimal ? std::optional(std::to_string(*integer))
-                                                                : std::nullopt;
-    }
-    if (const auto* real = std::get_if<double>(&value)) {
-        const std::string digits = std::isfinite(*real) ? plainText(*real) : std::string();
-        const auto number = decant::Decimal::parse(digits);
-        return column.type == Decimal && number && number->fitsDouble() ? std::optional(digits) : std::nullopt;
-    }
-    const auto* text = std::get_if<std::string_view>(&value);
-    if (!text || text->empty() || (column.type == Text && isOrder))
+    if (text.empty() || type == FieldType::Json || (type == FieldType::Text && isOrder))
         return std::nullopt;
     Arena arena;
+    const auto isSpelledAs = [&](FieldType stored) { return convert(text, stored, arena).value == Value(text); };
     // A day sorts before each of its moments, as its midnight does.
-    if (column.type == DateTime && (op == Operator::GreaterOrEqual || op == Operator::Less) &&
-        convert(*text, Date, arena).value == value)
-        return std::string(*text) + " 00:00:00";
-    const bool isSpelledAsStored = convert(*text, column.type, arena).value == value;
-    return isSpelledAsStored && column.type != Json ? std::optional(std::string(*text)) : std::nullopt;
+    if (type == FieldType::DateTime && (op == Operator::GreaterOrEqual || op == Operator::Less) &&
+        isSpelledAs(FieldType::Date))
+        return std::string(text) + " 00:00:00";
+    return isSpelledAs(type) ? std::optional(std::string(text)) : std::nullopt;
+}
+
+/// Nothing where the source might compare it otherwise than SQLite does.
+std::optional<std::string> spelled(const Value& value, FieldType type, Operator op)
+{
+    if (const auto* text = std::get_if<std::string_view>(&value))
+        return spelledText(*text, type, op);
+    const auto* integer = std::get_if<std::int64_t>(&value);
+    if (integer && (type == FieldType::Integer || type == FieldType::Decimal))
+        return std::to_string(*integer);
+    if (integer && type == FieldType::Boolean && (op == Operator::Equal || op == Operator::In))
+        return *integer == 0 ? "false" : "true";
+    const auto* real = std::get_if<double>(&value);
+    if (!real || type != FieldType::Decimal || !std::isfinite(*real))
+        return std::nullopt;
+    const std::string digits = plainText(*real);
+    return Decimal::parse(digits)->fitsDouble() ? std::optional(digits) : std::nullopt;
 }
 
 std::optional<Condition> conditionOf(const Constraint& constraint, const Column& column)
 {
     Condition condition{.field = column.field, .op = constraint.op, .type = column.type};
     for (const Value& value : constraint.values) {
-        const std::optional<std::string> text = spelled(value, column, constraint.op);
+        const std::optional<std::string> text = spelled(value, column.type, constraint.op);
         if (!text)
             return std::nullopt;
         condition.values.push_back(*text);

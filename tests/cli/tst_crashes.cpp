@@ -19,8 +19,6 @@ void changeSome(Notes& notes, QRandomGenerator& random, int count)
     notes.erase(random.bounded(5000));
 }
 
-} // namespace
-
 void addPagings()
 {
     QTest::addColumn<QString>("way");
@@ -58,6 +56,8 @@ void pageBy(Notes& notes, size_t rowsPerPage)
     if (paging == "offsets")
         notes.h->quirks().links = sample::odata::Quirks::Links::None;
 }
+
+} // namespace
 
 class TestCrashes : public QObject {
     Q_OBJECT
