@@ -73,11 +73,10 @@ inline constexpr const char* scriptPrelude = R"js(
             return isNaN(this) ? 'Invalid Date' : this.toISOString().replace('T', ' ').slice(start, end);
         };
 
-    function objectOf(names, values, first) {
-        const object = {};
-        for (let i = 0; i < names.length; ++i)
-            object[names[i]] = values[first + i];
-        return object;
+    // A literal is built much faster than an object is filled.
+    function builder(names, first) {
+        const members = names.map((name, i) => JSON.stringify(name) + ': values[' + (first + i) + ']');
+        return new Function('values', 'return {' + members.join() + '};');
     }
 
     function watching(columns, settable) {
@@ -102,9 +101,11 @@ inline constexpr const char* scriptPrelude = R"js(
         },
         caller: function (index, kind, fields, columns, settable) {
             const watcher = watching(columns, settable);
+            const sourceOf = builder(fields, 1);
+            const targetOf = builder(columns, 1 + fields.length);
             return function () {
-                const row = source = objectOf(fields, arguments, 1);
-                target = columns.length ? new Proxy(objectOf(columns, arguments, 1 + fields.length), watcher) : undefined;
+                const row = source = sourceOf(arguments);
+                target = columns.length ? new Proxy(targetOf(arguments), watcher) : undefined;
                 action = arguments[0];
                 answer = note = undefined;
                 ignore = false;
