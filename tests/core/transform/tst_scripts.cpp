@@ -170,8 +170,7 @@ private slots:
             "failed The time limit of 1.0 s has stopped the script of A, for the row 2.");
         add("endless despite catch", 1, "for (;;) try { for (;;); } catch (e) {}",
             "has stopped the script onBefore, for the row 1.");
-        add("endless pattern", field, "/^(a|a?)+(a*)*\\1b$/.test('a'.repeat(60)) + (function () { for (;;); })()",
-            "has stopped the script of A");
+        add("endless pattern", field, "/a*a*a*b/.test('a'.repeat(100000))", "has stopped the script of A");
         add("throwing", field, "var a;\r\nanswer = source.Id == 2 ? a.b : 1;",
             "failed In line 2 of the script of A, for the row 2: TypeError");
         add("throwing text", 2, "\n\nif (source.Id == 2) throw 'no';",
