@@ -111,6 +111,16 @@ private slots:
         QCOMPARE(user.cell("runRejectValues", 0, 1), "c");
     }
 
+    void theFilterShowsSourceValuesWhateverTheMap()
+    {
+        Items h({{"1", "a"}, {"2", "b"}});
+        must(h.map({.column = "A", .script = "source.A + '!'"}));
+        Driver user(h.workspace);
+        user.go(Screen::Tables);
+        user.openTab("tableTabs", "Filter");
+        Driver::waitFor("the rows", [&] { return user.column("tableMatches", 1) == QStringList{"a", "b"}; });
+    }
+
     void aBadValueMapStaysAndIsNotSaved()
     {
         Items h({sample::Row{"1", "a"}});

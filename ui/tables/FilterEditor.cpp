@@ -20,8 +20,11 @@ Result<Trial> tryTable(const Workspace& workspace, const Extraction& draft, bool
     Trial trial;
     TRY_SET(trial.report, tryFilter(workspace, model.systemId, model.entity.locator, query, cancel));
     TRY_SET(const auto live, readLive(workspace, model.systemId, model.entity.locator,
-                                      {.walks = table.fields().filter(u"."), .query = query}, cancel));
-    TRY(showMapped(*live, table, trial.rows));
+                                      {.walks = table.inputs().filter(u"."), .query = query}, cancel));
+    // A filter goes by the source's values, so those are shown, and not what the map makes of them.
+    QStringList fields = table.inputs();
+    fields.removeIf([&](const QString& field) { return !live->fields.contains(field); });
+    TRY(showLive(*live, fields, trial.rows));
     return trial;
 }
 
