@@ -41,11 +41,12 @@ Result<> editTable(const Call& call, const TableEdit& edit)
     TRY_SET(Table table, call.workspace.get<Table>(call.text("TABLE")));
     TRY_SET(const Model model, modelFor(call, call.workspace.get<Model>(table.modelId)));
     TRY(edit(table, model.entity));
-    TRY_SET(table, checkEdit(call.workspace, {model, table}, call.cancel));
     TRY_SET(const MapChange change, mapChangeOf(call.workspace, {model, table}));
     QString sentence =
         tr("Nothing was saved. %1").arg(change.text.isEmpty() ? tr("No stored row would change.") : change.text);
-    if (!call.has("--dry-run")) {
+    if (call.has("--dry-run")) {
+        TRY_SET(table, checkEdit(call.workspace, {model, table}, call.cancel));
+    } else {
         TRY_SET(table, saveTable(call.workspace, {model, table}, call.cancel));
         noteRelativeDate(call, table);
         sentence = (tr("Saved the table %1.").arg(table.name) + u' ' + change.text).trimmed();
