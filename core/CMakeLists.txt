@@ -1,6 +1,6 @@
 add_library(decant_core STATIC)
 decant_target(decant_core)
-decant_sources(decant_core base query catalog sources store transform extract schedule workspace)
+decant_sources(decant_core base query catalog sources store transform extract browse schedule workspace)
 set_target_properties(decant_core PROPERTIES AUTOMOC ON)
 target_precompile_headers(decant_core PRIVATE ${DECANT_COMMON_HEADERS} <QNetworkReply>)
 target_link_libraries(decant_core

@@ -23,8 +23,8 @@ struct Property {
     int scale = 0;
     bool filterable = true;
     bool sortable = true;
-    std::string internalType; ///< This and the next are ServiceNow's.
-    std::string reference;
+    std::string internalType; ///< ServiceNow's.
+    std::string reference;    ///< The set whose row it names. In OData, the key there has the same name.
 };
 
 /// Of ASCII and Latin-1 letters.

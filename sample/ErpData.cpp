@@ -47,6 +47,12 @@ constexpr std::array materials{
     Material{"Three-phase motor 1.5 kW", "PC", 31'900},  Material{"Seal ring 40 x 52 x 7", "PC", 128},
     Material{"Shipping carton 600 x 400", "PC", 96},     Material{"Maintenance, per hour", "H", 9500}};
 
+Property referenceTo(const std::string& set, Property property)
+{
+    property.reference = set;
+    return property;
+}
+
 std::string flag(bool value)
 {
     return value ? "true" : "false";
@@ -116,21 +122,21 @@ public:
                 cents += erp.amountOf(item);
             return money(cents);
         };
-        return make(
-            "PurchaseOrders", "Purchase orders", 1, m_size.orders,
-            {{{"PurchaseOrder", "Purchase order", String, 10}, [](size_t row, Dice&) { return orderId(row); }},
-             {{"OrderType", "Order type", String, 4}, oneOf({"NB", "NB", "NB", "FO", "UB"})},
-             companyCode(),
-             {{"Vendor", "Vendor", String, 10}, [erp](size_t row, Dice&) { return vendorId(erp.vendorOf(row)); }},
-             {{"OrderDate", "Order date", Date}, [erp](size_t row, Dice&) { return day(erp.dayOf(row)); }},
-             {{"NetAmount", "Net amount", Decimal, 15, 2}, total},
-             {{"Currency", "Currency", String, 5},
-              [erp](size_t row, Dice&) { return erp.placeOf(erp.vendorOf(row)).currency; }},
-             {{"Status", "Status", String, 12}, oneOf({"Completed", "Completed", "Released", "In approval"})},
-             {{"Incoterms", "Incoterms", String, 3},
-              [](size_t, Dice& d) { return sometimes(d, 60, d.pick({"EXW", "DAP", "FCA"})); }},
-             {{"LastChangeDateTime", "Last changed", Timestamp},
-              [erp](size_t row, Dice& d) { return d.timestampOn(erp.dayOf(row) + d.below(20)); }}});
+        return make("PurchaseOrders", "Purchase orders", 1, m_size.orders,
+                    {{{"PurchaseOrder", "Purchase order", String, 10}, [](size_t row, Dice&) { return orderId(row); }},
+                     {{"OrderType", "Order type", String, 4}, oneOf({"NB", "NB", "NB", "FO", "UB"})},
+                     companyCode(),
+                     {referenceTo("Vendors", {"Vendor", "Vendor", String, 10}),
+                      [erp](size_t row, Dice&) { return vendorId(erp.vendorOf(row)); }},
+                     {{"OrderDate", "Order date", Date}, [erp](size_t row, Dice&) { return day(erp.dayOf(row)); }},
+                     {{"NetAmount", "Net amount", Decimal, 15, 2}, total},
+                     {{"Currency", "Currency", String, 5},
+                      [erp](size_t row, Dice&) { return erp.placeOf(erp.vendorOf(row)).currency; }},
+                     {{"Status", "Status", String, 12}, oneOf({"Completed", "Completed", "Released", "In approval"})},
+                     {{"Incoterms", "Incoterms", String, 3},
+                      [](size_t, Dice& d) { return sometimes(d, 60, d.pick({"EXW", "DAP", "FCA"})); }},
+                     {{"LastChangeDateTime", "Last changed", Timestamp},
+                      [erp](size_t row, Dice& d) { return d.timestampOn(erp.dayOf(row) + d.below(20)); }}});
     }
 
     Dataset items() const
@@ -138,7 +144,7 @@ public:
         const Erp erp = *this;
         return make(
             "PurchaseOrderItems", "Purchase order items", 2, m_size.orders * itemsPerOrder,
-            {{{"PurchaseOrder", "Purchase order", String, 10},
+            {{referenceTo("PurchaseOrders", {"PurchaseOrder", "Purchase order", String, 10}),
               [](size_t row, Dice&) { return orderId(row / itemsPerOrder); }},
              {{"Item", "Item", String, 5}, [](size_t row, Dice&) { return padded((row % itemsPerOrder + 1) * 10, 5); }},
              {{"Material", "Material", String, 18},

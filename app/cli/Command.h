@@ -76,6 +76,8 @@ Commands agentCommands();
 Commands recordCommands();
 Commands rowsCommands();
 Commands liveCommands();
+Commands indexCommands();
+Commands viewCommands();
 Commands settingsCommands();
 
 } // namespace decant::cli

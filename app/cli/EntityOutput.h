@@ -3,12 +3,15 @@
 
 #include "app/cli/Output.h"
 #include "core/catalog/DefinitionJson.h"
+#include "core/workspace/Pace.h"
 
 namespace decant::cli {
 
 inline void printEntity(const Output& out, const Entity& entity)
 {
-    const QJsonObject json = toJson(entity);
+    const PaceAdvice advice = advisePace(entity);
+    QJsonObject json = toJson(entity);
+    json["freshness"] = nameOf(advice.pace);
     if (out.isJson()) {
         out.document(json);
         return;
@@ -22,6 +25,7 @@ inline void printEntity(const Output& out, const Entity& entity)
     out.records(fields, {"name", "type", "key", "label"});
     for (const QString& note : entity.notes)
         Output::note(note);
+    Output::note(advice.reason);
 }
 
 } // namespace decant::cli

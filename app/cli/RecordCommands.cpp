@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "app/cli/Command.h"
+#include "core/workspace/Links.h"
 #include "core/workspace/Records.h"
 
 namespace decant::cli {
@@ -48,17 +49,40 @@ Result<> showChanges(const Call& call)
     return {};
 }
 
+Result<QJsonArray> linksOfFirst(const Call& call, Id tableId)
+{
+    TRY_SET(const auto rows, openSubject(call.workspace, {Subject::Kind::Table, tableId}, call.cancel));
+    RowSet first;
+    TRY(readRows(call.workspace, rows->shape().subject,
+                 {.columns = namesIn(rows->shape().columns), .query = call.text("--query"), .limit = 1}, first,
+                 call.cancel));
+    TRY_SET(const auto links, first.rows.empty()
+                                  ? std::vector<RowLink>()
+                                  : linksOf(call.workspace, rows->shape(), first.rows.front(), call.cancel));
+    QJsonArray json;
+    for (const RowLink& link : links) {
+        TRY_SET(const QString target, nameOf(call.workspace, link.target));
+        json << QJsonObject{
+            {"link", link.goesBack ? "from" : "to"}, {"table", target}, {"column", link.column}, {"query", link.query}};
+    }
+    return json;
+}
+
 Result<> showRecord(const Call& call)
 {
     TRY_SET(const Table table, call.workspace.get<Table>(call.text("TABLE")));
     TRY_SET(const Record record, recordAt(call.workspace, table.id, {.query = call.text("--query")}, call.cancel));
+    TRY_SET(const QJsonArray links, linksOfFirst(call, table.id));
     call.out.result(record.text() + u'\n' +
                         (record.raw.isEmpty() ? tr("The raw landing does not have it.") : record.raw),
                     QJsonObject{{"key", record.key},
                                 {"run", record.runId},
                                 {"vanished", record.hasVanished},
                                 {"raw", record.raw.isEmpty() ? QJsonValue() : record.raw},
+                                {"links", links},
                                 {"timeline", jsonOf(record.timeline)}});
+    if (!call.out.isJson() && !links.isEmpty())
+        call.out.records(links, {"link", "table", "column", "query"});
     if (!call.out.isJson() && !record.timeline.empty())
         call.out.records(jsonOf(record.timeline), {"time", "run", "change", "column", "before", "after"});
     return {};
@@ -77,7 +101,7 @@ Commands recordCommands()
              {{"RUN", {}, tr("Its id")}, {"--limit", "N", tr("For how many rows (1000)")}},
              showChanges},
             {"record",
-             tr("Show a row's run, raw record and timeline"),
+             tr("Show a row's run, raw record, links and timeline"),
              {{"TABLE"}, {"--query", "Q", tr("The first row that matches"), true}},
              showRecord}};
 }

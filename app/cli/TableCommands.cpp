@@ -4,6 +4,7 @@
 #include "app/cli/TableEdit.h"
 #include "core/catalog/DefinitionJson.h"
 #include "core/catalog/Drift.h"
+#include "core/catalog/Indexes.h"
 #include "core/catalog/MapEdits.h"
 #include "core/workspace/Records.h"
 #include "core/workspace/Related.h"
@@ -144,6 +145,10 @@ Result<> show(const Call& call)
     call.out.records(columns, {"name", "source", "type", "key"});
     for (const QString& line : describeRules(table.rules))
         call.out.result(line, {});
+    for (const Index& index : table.indexes)
+        call.out.result(tr("Index: %1").arg(namesIn(columnsOf(index, table)).join(", ")), {});
+    if (table.hasSearchIndex)
+        call.out.result(tr("It has a search index."), {});
     if (!table.filter.isEmpty())
         call.out.result(tr("Filter: %1").arg(table.filter), {});
     call.out.result(describeLoading(table, model.entity, sync), {});

@@ -56,6 +56,15 @@ struct Field {
     bool operator==(const Field&) const = default;
 };
 
+/// Says that a row belongs to those of another entity, which have the same values in `targetFields`.
+struct Link {
+    QString entity; ///< Its base name.
+    QStringList fields;
+    QStringList targetFields;
+
+    bool operator==(const Link&) const = default;
+};
+
 /// What a system offers to read.
 struct Entity {
     QString name;
@@ -75,7 +84,8 @@ struct Entity {
     bool isView = false;
     bool isOutdated = false; ///< Described by a dictionary that has been closed since.
     QString displayField;
-    QStringList lineage; ///< Its own name, and then those of the entities that it extends.
+    QStringList lineage;     ///< Its own name, and then those of the entities that it extends.
+    std::vector<Link> links; ///< Beside those that reference fields make.
 
     /// Whether nothing says which fields it has now, so that one that does not come may be lost.
     bool hasUnlistedFields() const { return isUntyped || isView || isOutdated; }

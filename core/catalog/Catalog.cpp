@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/catalog/Catalog.h"
 
+#include "core/catalog/CatalogSchema.h"
 #include "core/catalog/DefinitionJson.h"
 
 #include <QScopedValueRollback>
@@ -44,6 +45,20 @@ struct Kind<Schedule> {
     static QVariant parentOf(const Schedule& schedule) { return schedule.systemId; }
 };
 
+template <>
+struct Kind<View> {
+    static QString table() { return u"views"_s; }
+    static QString word() { return tr("view"); }
+    static QVariant parentOf(const View&) { return {}; }
+};
+
+template <>
+struct Kind<SavedFilter> {
+    static QString table() { return u"filters"_s; }
+    static QString word() { return tr("filter"); }
+    static QVariant parentOf(const SavedFilter& filter) { return filter.subject.number(); }
+};
+
 // A state is kept in the row of its definition.
 template <>
 struct Kind<Health> : Kind<System> {};
@@ -51,50 +66,6 @@ template <>
 struct Kind<TableState> : Kind<Table> {};
 template <>
 struct Kind<ScheduleState> : Kind<Schedule> {};
-
-QStringList schema()
-{
-    const QString definitions = u"CREATE TABLE %1 (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, "
-                                "parent_id INTEGER %2, definition TEXT NOT NULL, state TEXT)"_s;
-    QStringList statements{
-        definitions.arg(u"systems", u""),
-        definitions.arg(u"models", u"NOT NULL REFERENCES systems"),
-        definitions.arg(u"tables", u"NOT NULL REFERENCES models"),
-        definitions.arg(u"schedules", u"NOT NULL REFERENCES systems"),
-        "CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, table_id INTEGER NOT NULL REFERENCES tables ON "
-        "DELETE CASCADE, "
-        "schedule_id INTEGER NOT NULL, status TEXT NOT NULL, started INTEGER NOT NULL, details TEXT NOT NULL)",
-        "CREATE INDEX runs_by_table ON runs (table_id)",
-        "CREATE INDEX runs_by_schedule ON runs (schedule_id)",
-        "CREATE INDEX runs_by_status ON runs (status)",
-        "CREATE INDEX runs_by_start ON runs (started)",
-        "CREATE TABLE run_log (run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, time TEXT NOT NULL, "
-        "text TEXT NOT NULL)",
-        "CREATE INDEX run_log_by_run ON run_log (run_id)",
-        "CREATE TABLE run_rejects (run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, key TEXT, reason TEXT, "
-        "source_values TEXT)",
-        "CREATE INDEX run_rejects_by_run ON run_rejects (run_id)",
-        "CREATE TABLE events (id INTEGER PRIMARY KEY, is_audit INTEGER NOT NULL, time INTEGER NOT NULL, details TEXT "
-        "NOT NULL)",
-        "CREATE INDEX events_by_time ON events (is_audit, time)",
-        "CREATE TABLE settings (definition TEXT NOT NULL)",
-        "INSERT INTO settings VALUES ('{}')",
-        "CREATE TABLE revision (definitions INTEGER NOT NULL, states INTEGER NOT NULL, runs INTEGER NOT NULL)",
-        "INSERT INTO revision VALUES (0, 0, 0)",
-        u"PRAGMA user_version = %1"_s.arg(Catalog::formatVersion),
-    };
-    const auto count = [&](const QString& counter, const QStringList& tables, const QStringList& changes) {
-        for (const QString& table : tables)
-            for (const QString& change : changes)
-                statements << u"CREATE TRIGGER revision_%1 AFTER %2 ON %3 BEGIN UPDATE revision SET %4 = %4 + 1; END"_s
-                                  .arg(QString::number(statements.size()), change, table, counter);
-    };
-    count("definitions", {"systems", "models", "tables", "schedules", "settings"},
-          {"INSERT", "UPDATE OF definition", "DELETE"});
-    count("states", {"systems", "tables", "schedules"}, {"UPDATE OF state"});
-    count("runs", {"runs", "run_log", "events"}, {"INSERT", "UPDATE", "DELETE"});
-    return statements;
-}
 
 /// For the audit log, which should not hold the part of an address that is its secret.
 QString auditedText(Settings settings)
@@ -149,12 +120,18 @@ Result<Catalog> Catalog::open(const QString& path)
 
 Result<> Catalog::prepareSchema() const
 {
-    TRY_SET(const Rows version, execute("PRAGMA user_version"));
-    if (const qint64 found = version[0][0].toLongLong(); found != 0)
+    const auto version = [this]() -> Result<int> {
+        TRY_SET(const Rows rows, execute("PRAGMA user_version"));
+        return rows[0][0].toInt();
+    };
+    TRY_SET(const int found, version());
+    if (found >= formatVersion)
         return checkFormatVersion(m_connection->database.databaseName(), found, formatVersion);
+
     TRY(execute("PRAGMA journal_mode = WAL"));
     return transact([&]() -> Result<> {
-        for (const QString& statement : schema())
+        TRY_SET(const int current, version()); // Another process may have been quicker.
+        for (const QString& statement : catalogUpgradeFrom(current))
             TRY(execute(statement));
         return {};
     });
@@ -254,7 +231,9 @@ Result<> Catalog::save(T& definition) const
         TRY_SET(const T before, isNew ? T() : get<T>(definition.id));
         if (!isNew && before == definition)
             return {};
-        TRY_SET(const auto others, list<T>());
+        TRY_SET(auto others, list<T>());
+        if constexpr (std::is_same_v<T, SavedFilter>)
+            std::erase_if(others, [&](const Listed& each) { return each.parentId != definition.subject.number(); });
         if (const Listed* other = findNamed(others, definition.name); other && other->id != definition.id)
             return invalid(tr("A %1 named %2 already exists.").arg(Kind<T>::word(), other->name),
                            tr("Choose another name."));
@@ -289,6 +268,11 @@ Result<> Catalog::remove(Id id) const
             TRY(removeChildren<Model>(id));
         } else if constexpr (std::is_same_v<T, Model>) {
             TRY(removeChildren<Table>(id));
+            TRY(removeChildren<SavedFilter>(Subject{Subject::Kind::Model, id}.number()));
+        } else if constexpr (std::is_same_v<T, Table>) {
+            TRY(removeChildren<SavedFilter>(Subject{Subject::Kind::Table, id}.number()));
+        } else if constexpr (std::is_same_v<T, View>) {
+            TRY(removeChildren<SavedFilter>(Subject{Subject::Kind::View, id}.number()));
         }
         TRY_SET(const Rows rows,
                 execute(u"DELETE FROM %1 WHERE id = ? RETURNING name, definition"_s.arg(Kind<T>::table()), {id}));
@@ -365,6 +349,8 @@ DECANT_DEFINITION(System);
 DECANT_DEFINITION(Model);
 DECANT_DEFINITION(Table);
 DECANT_DEFINITION(Schedule);
+DECANT_DEFINITION(View);
+DECANT_DEFINITION(SavedFilter);
 
 #define DECANT_STATE(T)                                                                                                \
     template Result<QHash<Id, T>> Catalog::states<T>() const;                                                          \

@@ -5,6 +5,7 @@
 #include "core/catalog/Schedule.h"
 #include "core/catalog/Settings.h"
 #include "core/catalog/Table.h"
+#include "core/catalog/View.h"
 
 #include <QVariant>
 
@@ -40,13 +41,14 @@ struct RunFilter {
     int limit = -1;
 };
 
-/// One thread's connection to catalog.db: the definitions (System, Model, Table and Schedule), their states, and the
-/// history. Every change to a definition goes into the audit log.
+/// One thread's connection to catalog.db: the definitions (System, Model, Table, Schedule, View and SavedFilter), their
+/// states, and the history. Every change to a definition goes into the audit log.
 class Catalog {
 public:
-    static constexpr int formatVersion = 1;
+    static constexpr int formatVersion = 2;
 
-    /// Creates the file when it is missing. One of a newer format is refused, untouched.
+    /// Creates the file when it is missing, and brings an older format up to date. One of a newer format is refused,
+    /// untouched.
     static Result<Catalog> open(const QString& path);
 
     template <class T>
@@ -63,7 +65,8 @@ public:
     /// Inserts a definition without an id and gives it one. Refuses a name that another of its kind has.
     template <class T>
     Result<> save(T& definition) const;
-    /// Also removes what belongs to it: a system's models and schedules, a model's tables, a table's runs.
+    /// Also removes what belongs to it: a system's models and schedules, a model's tables, a table's runs, and saved
+    /// filters.
     template <class T>
     Result<> remove(Id id) const;
 

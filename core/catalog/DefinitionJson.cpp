@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "core/catalog/JsonCodec.h"
+#include "core/catalog/View.h"
 
 /// The stored form of what a user defines.
 namespace decant {
@@ -78,6 +79,13 @@ void members(Field& field, const auto& visit)
     visit("lost", field.isLost);
 }
 
+void members(Link& link, const auto& visit)
+{
+    visit("entity", link.entity);
+    visit("fields", link.fields);
+    visit("target_fields", link.targetFields);
+}
+
 void members(Entity& entity, const auto& visit)
 {
     visit("name", entity.name);
@@ -97,6 +105,7 @@ void members(Entity& entity, const auto& visit)
     visit("outdated", entity.isOutdated);
     visit("display_field", entity.displayField);
     visit("lineage", entity.lineage);
+    visit("links", Sparse{entity.links});
 }
 
 void members(Model& model, const auto& visit)
@@ -191,6 +200,8 @@ void members(Table& table, const auto& visit)
     visit("on_complete", Sparse{table.rules.on(MapRules::Event::Complete)});
     visit("reject_limit", table.limits.rejectPercent);
     visit("script_seconds", table.limits.scriptSeconds);
+    visit("indexes", Sparse{table.indexes});
+    visit("search_index", Sparse{table.hasSearchIndex});
 }
 
 void members(Schedule& schedule, const auto& visit)
@@ -218,6 +229,46 @@ void members(Schedule& schedule, const auto& visit)
     visit("query_script", schedule.queryScript);
 }
 
+void members(Subject& subject, const auto& visit)
+{
+    visit("kind", subject.kind);
+    visit("id", subject.id);
+}
+
+void members(Relation& relation, const auto& visit)
+{
+    visit("name", relation.name);
+    visit("target", relation.target);
+    visit("by", relation.by);
+}
+
+void members(ViewColumn& column, const auto& visit)
+{
+    visit("name", column.name);
+    visit("description", column.description);
+    visit("relation", column.relation);
+    visit("column", column.handle);
+}
+
+void members(View& view, const auto& visit)
+{
+    visit("name", view.name);
+    visit("description", view.description);
+    visit("base", view.base);
+    visit("relations", view.relations);
+    visit("columns", view.columns);
+}
+
+void members(SavedFilter& filter, const auto& visit)
+{
+    visit("name", filter.name);
+    visit("subject", filter.subject);
+    visit("query", filter.query);
+    visit("search", filter.search);
+    visit("column_names", filter.columnNames);
+    visit("columns", filter.columnHandles);
+}
+
 void members(Settings& settings, const auto& visit)
 {
     visit("first_day", settings.firstDay);
@@ -235,6 +286,8 @@ DECANT_STORED(Entity);
 DECANT_STORED(Model);
 DECANT_STORED(Table);
 DECANT_STORED(Schedule);
+DECANT_STORED(View);
+DECANT_STORED(SavedFilter);
 DECANT_STORED(Settings);
 
 } // namespace decant

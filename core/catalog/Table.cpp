@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/catalog/Table.h"
 
+#include "core/catalog/Indexes.h"
 #include "core/catalog/MapChecks.h"
 #include "core/catalog/Mentions.h"
 #include "core/catalog/NamePool.h"
@@ -251,6 +252,8 @@ Result<Table> checked(Table table, const Entity& entity)
             column.id = ++table.lastColumnId;
     }
     TRY(checkMap(table, entity));
+    table.indexes = indexesWithin(table.indexes, table);
+    TRY(checkIndexes(table));
     return table;
 }
 

@@ -23,6 +23,8 @@ struct KnownField {
     bool operator==(const KnownField&) const = default;
 };
 
+using Index = QList<int>; ///< The ids of its columns.
+
 /// An extraction table. Its columns are both the selected fields and the transform map.
 struct Table {
     static constexpr size_t mostColumns = 1990; ///< SQLite's 2,000, less Decant's own.
@@ -38,6 +40,8 @@ struct Table {
     Loading loading;
     MapRules rules;
     MapLimits limits;
+    std::vector<Index> indexes; ///< Beside the key's.
+    bool hasSearchIndex = false;
 
     /// The selection: the fields that columns name, in order, each once.
     QStringList fields() const;

@@ -76,8 +76,11 @@ private:
 
     Progress freshProgress(bool isDelta) const
     {
+        Table staged = m_table; // Indexes change nothing in a stage.
+        staged.indexes.clear();
+        staged.hasSearchIndex = false;
         Hash plan;
-        plan.add(0, QStringList{toJsonText(m_table), m_plan.origin, m_plan.options.since.toString(Qt::ISODate),
+        plan.add(0, QStringList{toJsonText(staged), m_plan.origin, m_plan.options.since.toString(Qt::ISODate),
                                 m_plan.options.occasion.query}
                         .join(u'\n')
                         .toStdString());

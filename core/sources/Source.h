@@ -15,6 +15,8 @@ struct ReadRequest {
     Query filter;       ///< The part that Source::pushDown said to send.
     std::optional<qint64> limit; ///< Makes it a preview, which proves nothing about the rest.
     std::vector<SortKey> order;  ///< For a preview.
+    /// Makes a preview one of several pages, in an order without ties. Sources may ignore it, or count hidden rows.
+    std::optional<qint64> offset;
     std::optional<Position> resumeFrom;
     /// Asks for change tracking, where the entity offers it: the changes behind this link, or all rows when it is
     /// empty.

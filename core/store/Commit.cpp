@@ -4,6 +4,7 @@
 #include "core/store/CoalesceKey.h"
 #include "core/store/History.h"
 #include "core/store/Schema.h"
+#include "core/store/SearchIndex.h"
 
 namespace decant {
 namespace {
@@ -26,6 +27,13 @@ Result<> recordAbsentKeys(Database& database, const Stage& stage)
                             {target.table.id, target.runId});
 }
 
+Result<> deleteRows(Database& database, const Table& table, const QString& which)
+{
+    const QString rows = quoted(table.name) + u' ' + which;
+    TRY(removeFromSearchIndex(database, table, rows));
+    return database.execute("DELETE FROM " + rows);
+}
+
 /// Rows that stay although the source no longer has them are those without a hash. Gives their number.
 Result<qint64> settleVanished(Database& database, const Stage& stage)
 {
@@ -39,7 +47,7 @@ Result<qint64> settleVanished(Database& database, const Stage& stage)
         u"WHERE _id IN %1%2"_s.arg(Stage::deletedTable(), policyChanged ? u" OR _hash IS NULL"_s : QString());
     if (policy == Remove || !stage.isComparable()) {
         if (stage.isMerge())
-            TRY(database.execute(u"DELETE FROM %1 %2"_s.arg(name, which)));
+            TRY(deleteRows(database, target.table, which));
         return 0;
     }
     const QByteArray now = storedInstant(target.started);
@@ -99,10 +107,11 @@ Result<> merge(Database& database, const Stage& stage)
     const QString name = quoted(table.name);
     TRY(followPolicyWithKeyIndex(database, stage));
     // Changed rows go and come back, since updates in place would collide when two rows trade their keys.
-    TRY(database.execute(u"DELETE FROM %1 WHERE _id IN (SELECT _id FROM %2)"_s.arg(name, stage.name())));
+    TRY(deleteRows(database, table, u"WHERE _id IN (SELECT _id FROM %1)"_s.arg(stage.name())));
     TRY(enforceKey(database, table, u"INSERT INTO %1 SELECT * FROM %2"_s.arg(name, stage.name()),
                    {name, stage.name()}));
     TRY(checkKeysBeyondIndex(database, table, stage.name(), name));
+    TRY(addToSearchIndex(database, table, stage.name()));
     return database.execute("DROP TABLE " + stage.name());
 }
 
@@ -112,6 +121,7 @@ Result<> swap(Database& database, const Stage& stage)
     if (table.hasKey())
         TRY(enforceKey(database, table, schema::createKeyIndex(stage.name(), table, stage.tag()), {stage.name()}));
     TRY(checkKeysBeyondIndex(database, table, stage.name(), stage.name()));
+    TRY(dropSearchIndex(database, table.id)); // Recording the table builds its indexes anew.
     // With the legacy rule views go on naming the table, and a view without its table for a moment is no error.
     return database.execute(QStringList{"PRAGMA legacy_alter_table = ON", "DROP TABLE " + quoted(table.name),
                                         u"ALTER TABLE %1 RENAME TO %2"_s.arg(stage.name(), quoted(table.name))});

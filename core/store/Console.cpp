@@ -43,6 +43,7 @@ public:
         m_handle = copy.database().handle();
         for (const VirtualTableOffer& offer : offers)
             offerVirtualTable(copy.database(), offer, m_virtual);
+        TRY(createViews(copy.database(), request.views));
         sqlite3_limit(m_handle, SQLITE_LIMIT_SQL_LENGTH, longestStatement);
         sqlite3_set_authorizer(m_handle, authorize, this);
         TRY_SET(const Handle statement, prepareOne(request.sql.toUtf8()));
@@ -56,6 +57,14 @@ private:
         const bool isAllowed = console.m_virtual.isDeclaring || onlyReads(action, first, second);
         console.m_wasRefused |= !isAllowed;
         return isAllowed ? SQLITE_OK : SQLITE_DENY;
+    }
+
+    static Result<> createViews(sqlite::Database& database, const QMap<QString, QString>& views)
+    {
+        QStringList statements{"PRAGMA query_only = OFF"};
+        for (const auto& [name, select] : views.asKeyValueRange())
+            statements << u"CREATE TEMP VIEW %1 AS %2"_s.arg(sqlite::quoted(name), select);
+        return database.execute(statements << "PRAGMA query_only = ON");
     }
 
     /// Like "table.column".

@@ -9,6 +9,7 @@ namespace decant {
 struct ConsoleRequest {
     QString sql; ///< One statement.
     std::optional<qint64> limit;
+    QMap<QString, QString> views; ///< Statements by the name that they go by, for this one alone.
 };
 
 /// Runs a user's statement on the copy at this path. SQLite's authorizer refuses all that does more than read.

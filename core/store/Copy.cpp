@@ -3,9 +3,12 @@
 
 #include "core/catalog/Catalog.h"
 #include "core/catalog/DefinitionJson.h"
+#include "core/catalog/Indexes.h"
 #include "core/store/DisplayViews.h"
 #include "core/store/History.h"
 #include "core/store/Schema.h"
+#include "core/store/SearchIndex.h"
+#include "core/store/UserIndexes.h"
 
 namespace decant {
 namespace {
@@ -99,6 +102,14 @@ Result<std::optional<Applied>> Copy::applied(Id tableId)
     return applied;
 }
 
+Result<QString> Copy::version(Id tableId)
+{
+    TRY_SET(Statement row,
+            m_database.prepare("SELECT batch_id || definition FROM _decant_tables WHERE id = ?", {tableId}));
+    TRY_SET(const bool found, row.step());
+    return found ? toQString(row.text(0)) : QString();
+}
+
 Result<QHash<Id, Freshness>> Copy::freshness()
 {
     QHash<Id, Freshness> all;
@@ -122,6 +133,8 @@ Result<> Copy::record(const Applied& applied)
                             viewOf(toJsonText(applied.counts).toUtf8()), applied.nextId,
                             viewOf(applied.origin.toUtf8()), viewOf(applied.sourceKey.join(u',').toUtf8()),
                             viewOf(toJsonText(applied.table).toUtf8()), viewOf(toJsonText(applied.model).toUtf8())}));
+    TRY(followIndexes(m_database, applied.table));
+    TRY(followSearchIndex(m_database, applied.table));
     const bool looksTheSame = before && before->table == applied.table && before->model.entity == applied.model.entity;
     return looksTheSame || !applied.model.entity.isOnInstance ? Result<>() : followWithViews();
 }
@@ -160,6 +173,8 @@ Result<> Copy::rename(Applied applied, const Table& table)
         TRY(m_database.execute(schema::rename(before.name, table.name, {})));
         TRY(renameHistory(m_database, before.name, table.name, {}));
     }
+    applied.table.indexes = indexesWithin(table.indexes, applied.table);
+    applied.table.hasSearchIndex = table.hasSearchIndex;
     return applied.table == before ? Result<>() : record(applied);
 }
 
@@ -189,6 +204,7 @@ Result<> Copy::drop(Id tableId)
         if (old) {
             TRY(m_database.execute("DROP TABLE IF EXISTS " + quoted(old->table.name)));
             TRY(dropHistory(m_database, old->table.name));
+            TRY(dropSearchIndex(m_database, tableId));
         }
         TRY(m_database.execute("DELETE FROM _decant_landings WHERE table_id = ?", {tableId}));
         TRY(m_database.execute("DELETE FROM _decant_absent WHERE table_id = ?", {tableId}));

@@ -51,12 +51,15 @@ public:
     sqlite::Database& database() { return m_database; }
 
     Result<std::optional<Applied>> applied(Id tableId);
+    /// Changes with the table's rows and with its shape, and is quicker to read than all that is applied.
+    Result<QString> version(Id tableId);
     Result<QHash<Id, Freshness>> freshness();
 
     // The caller holds the table's lock for these.
 
     /// Follows a saved definition as far as that needs no run: a table without a run yet is built anew, and one with
     /// rows takes its new name. So do its columns, unless the map has other changes too. Views follow new names.
+    /// Indexes are built and dropped at once.
     Result<> follow(const Table& table, const Model& model);
     /// Within a transaction that goes on to record the table.
     Result<> renameColumns(Table& stored, const Table& table);

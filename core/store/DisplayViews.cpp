@@ -79,6 +79,19 @@ QString displayViewName(const QString& table)
     return table + "_display";
 }
 
+bool hasLabels(const Applied& applied, const Column& column)
+{
+    const Entity& entity = applied.model.entity;
+    const Field* field = entity.isOnInstance && column.isCopy() ? findNamed(entity.fields, column.field) : nullptr;
+    return field && (!field->choices.empty() || !field->reference.isEmpty());
+}
+
+QString labelOf(const Table& table, const Column& column)
+{
+    return u"(SELECT d.%1 FROM %2 d WHERE d._id = t._id)"_s.arg(quoted(column.name),
+                                                                quoted(displayViewName(table.name)));
+}
+
 Result<> updateDisplayViews(sqlite::Database& database, const std::vector<Applied>& tables)
 {
     QMap<QString, QString> wanted;

@@ -43,10 +43,13 @@ struct RowSet : RowSink {
         QString asSent;
         QString problem;        ///< In the preview of a map.
         bool isLeftOut = false; ///< There too: its row is not stored.
+        QString label;          ///< Of a choice or a referenced row, where labels were asked for.
     };
 
+    using Row = std::vector<Shown>;
+
     std::vector<Column> columns;
-    std::vector<std::vector<Shown>> rows;
+    std::vector<Row> rows;
 
     void begin(const std::vector<Column>& all) override { columns = all; }
     void add(const ShownRow& row) override;

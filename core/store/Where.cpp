@@ -2,6 +2,7 @@
 #include "core/store/Where.h"
 
 #include "core/store/RowSink.h"
+#include "core/store/Spellings.h"
 
 namespace decant {
 namespace {
@@ -34,11 +35,15 @@ std::optional<QString> textEquals(const Condition& condition, const QString& col
 std::optional<QString> inPlainSql(const Condition& condition)
 {
     const QString column = quoted(condition.field);
-    if (condition.op == Empty || condition.op == NotEmpty)
-        return u"ifnull(%1, '') %2 ('', x'')"_s.arg(column, condition.op == Empty ? u"IN"_s : u"NOT IN"_s);
+    if (condition.op == Empty)
+        return u"(%1 IS NULL OR %1 IN ('', x''))"_s.arg(column);
+    if (condition.op == NotEmpty)
+        return u"ifnull(%1, '') NOT IN ('', x'')"_s.arg(column);
     const FieldType type = condition.type;
     if (type == FieldType::Text)
         return textEquals(condition, column);
+    if (type == FieldType::Boolean && condition.op == Equal)
+        return column + (condition.values[0] == "true" || condition.values[0] == "1" ? u" = 1"_s : u" = 0"_s);
     // The others may have more digits than their column holds.
     if (type != FieldType::Integer && type != FieldType::Date && type != FieldType::DateTime && type != FieldType::Time)
         return std::nullopt;
@@ -57,9 +62,35 @@ std::optional<QString> inPlainSql(const Condition& condition)
     return std::nullopt;
 }
 
+bool isBounded(const Condition& condition)
+{
+    return condition.op != NotEqual && condition.op <= In;
+}
+
+/// For an index: bounds just around the numbers that a Matcher may accept, whose digits a double may not hold.
+QString roughBounds(const Condition& condition)
+{
+    if (!isNumber(condition.type) || !isBounded(condition) || condition.values.empty())
+        return {};
+    std::vector<double> numbers;
+    for (const std::string& value : condition.values)
+        numbers.push_back(QByteArray::fromStdString(value).toDouble());
+    const auto bound = [&](const char* relation, double number, double side) {
+        const double widened = number + side * (std::abs(number) * 1e-12 + 1e-300);
+        return std::isfinite(widened) ? u"%1 %2 %3 AND "_s.arg(quoted(condition.field), QLatin1String(relation),
+                                                               QString::number(widened, 'g', 17))
+                                      : QString();
+    };
+    const bool isBelow = condition.op == Less || condition.op == LessOrEqual;
+    const bool isAbove = condition.op == Greater || condition.op == GreaterOrEqual;
+    return (isBelow ? QString() : bound(">=", std::ranges::min(numbers), -1)) +
+           (isAbove ? QString() : bound("<=", std::ranges::max(numbers), 1));
+}
+
 } // namespace
 
-Where::Where(sqlite::Database& database, const Query& query) : m_sql(print(query))
+Where::Where(sqlite::Database& database, const Query& query, const Table* stored)
+    : m_database(database), m_stored(stored), m_sql(print(query))
 {
     database.define("decant_matches",
                     [this](std::span<const Value> arguments) { return Value(std::int64_t{matches(arguments)}); });
@@ -71,6 +102,13 @@ Where::Where(sqlite::Database& database, const Query& query) : m_sql(print(query
     });
 }
 
+bool Where::canUseIndex(const Condition& condition)
+{
+    if (condition.type == FieldType::Text)
+        return condition.op == Equal || condition.op == In || condition.op == StartsWith || condition.op == Empty;
+    return condition.type != FieldType::Json && (isBounded(condition) || condition.op == Empty);
+}
+
 QString Where::folded(const QString& column)
 {
     return u"decant_fold(%1)"_s.arg(column);
@@ -79,8 +117,12 @@ QString Where::folded(const QString& column)
 QString Where::print(const Query& query)
 {
     if (query.kind == Query::Kind::Condition) {
+        // What fails here fails the statement too.
+        if (const auto spelled =
+                m_stored ? bySpellings(m_database, *m_stored, query.condition).value_or(std::nullopt) : std::nullopt)
+            return *spelled;
         const std::optional<QString> plain = inPlainSql(query.condition);
-        return plain ? *plain : callMatcher(query.condition);
+        return plain ? *plain : u'(' + roughBounds(query.condition) + callMatcher(query.condition) + u')';
     }
     QStringList terms;
     for (const Query& term : query.terms)

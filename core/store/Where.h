@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "core/catalog/Table.h"
 #include "core/query/Matcher.h"
 #include "core/store/Sqlite.h"
 
@@ -11,12 +12,16 @@ namespace decant {
 /// It must outlive the statements that use it.
 class Where {
 public:
-    Where(sqlite::Database& database, const Query& query);
+    /// Given the table as it is stored, it finds text through its indexes too. The SQL then holds only for this state
+    /// of the table.
+    Where(sqlite::Database& database, const Query& query, const Table* stored = nullptr);
     Q_DISABLE_COPY_MOVE(Where)
     ~Where() = default;
 
     const QString& sql() const { return m_sql; }
 
+    /// Whether an index over its field would spare the condition a scan.
+    static bool canUseIndex(const Condition& condition);
     /// The column as text sorts: ignoring case.
     static QString folded(const QString& column);
 
@@ -26,6 +31,8 @@ private:
     bool matches(std::span<const Value> arguments);
 
     std::vector<std::pair<Condition, Matcher>> m_matchers;
+    sqlite::Database& m_database;
+    const Table* m_stored;
     std::string m_folded;
     QString m_sql;
 };

@@ -2,6 +2,7 @@
 #include "core/workspace/Dependents.h"
 
 #include "core/workspace/Filters.h"
+#include "core/workspace/Views.h"
 
 namespace decant {
 namespace {
@@ -69,7 +70,7 @@ Result<> checkDependents(const Catalog& catalog, const Table& before, const Extr
     for (const Schedule& schedule : schedules)
         if (std::ranges::count(schedule.tableIds, before.id) > 0)
             TRY(checkSchedule(schedule, before, edited));
-    return {};
+    return checkViewsKeepColumns(catalog, before, edited.table);
 }
 
 Result<> checkRemovable(const Catalog& catalog, const QSet<Id>& tableIds)

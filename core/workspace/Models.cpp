@@ -52,6 +52,17 @@ Result<Model> saveModel(const Workspace& workspace, Model model)
     return model;
 }
 
+Result<Model> modelOver(const Workspace& workspace, Id systemId, const Entity& entity)
+{
+    TRY_SET(const Catalog catalog, workspace.catalog());
+    TRY_SET(const std::vector<Model> models, catalog.all<Model>());
+    for (const Model& model : models)
+        if (model.systemId == systemId && model.entity.locator == entity.locator)
+            return model;
+    TRY_SET(const Model draft, draftModel(workspace, systemId, entity));
+    return saveModel(workspace, draft);
+}
+
 Result<QString> refreshModel(const Workspace& workspace, Id modelId, const Cancel& cancel)
 {
     TRY_SET(Model model, workspace.get<Model>(modelId));

@@ -4,6 +4,7 @@
 #include "core/workspace/Dependents.h"
 #include "core/workspace/Schedules.h"
 #include "core/workspace/Tables.h"
+#include "core/workspace/Views.h"
 
 #include <QDir>
 
@@ -33,6 +34,13 @@ Result<> remove(const Workspace& workspace, Id id, const QString& question, Id (
         tableIds << table.id;
     TRY_SET(const Catalog catalog, workspace.catalog());
     TRY(checkRemovable(catalog, tableIds));
+    TRY_SET(const std::vector<Listed> models, catalog.list<Model>());
+    TRY(checkNoViewReads(catalog, [&](Subject read) {
+        const auto model = std::ranges::find(models, read.id, &Listed::id);
+        if (read.kind == Subject::Kind::Table)
+            return tableIds.contains(read.id);
+        return model != models.end() && ownerOf({.model = *model, .system = {model->parentId}}) == id;
+    }));
     if (approval == Approval::Ask) {
         TRY_SET(const QString aboutSchedules, detachFromSchedules(catalog, tableIds, {}, true));
         return fail(Error::Kind::NeedsApproval,

@@ -166,17 +166,17 @@ Result<QStringList> setActive(const Workspace& workspace, const std::vector<Id>&
     return notes;
 }
 
-Result<Table> createScheduledTable(const Workspace& workspace, const Extraction& draft,
-                                   std::optional<Schedule> schedule, const Cancel& cancel)
+Result<Table> createScheduledTable(const Workspace& workspace, const Extraction& draft, Schedule schedule,
+                                   const Cancel& cancel)
 {
     TRY_SET(const std::vector<Listed> others, workspace.list<Schedule>());
     TRY_SET(const std::vector<Extraction> created, createTables(workspace, {draft}, cancel));
     const Table& table = created.front().table;
-    if (!schedule || schedule->timing.frequency == Frequency::OnDemand)
+    if (schedule.timing.frequency == Frequency::OnDemand)
         return table;
-    schedule->name = freeName(table.name, namesIn(others));
-    schedule->tableIds = {table.id};
-    if (const Result<Schedule> saved = saveSchedule(workspace, *schedule, cancel); !saved) {
+    schedule.name = freeName(table.name, namesIn(others));
+    schedule.tableIds = {table.id};
+    if (const Result<Schedule> saved = saveSchedule(workspace, schedule, cancel); !saved) {
         std::ignore = removeTable(workspace, table.id, Approval::Given, {});
         return Failure(saved.error());
     }

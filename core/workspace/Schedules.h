@@ -19,8 +19,8 @@ Result<Schedule> saveSchedule(const Workspace& workspace, Schedule schedule, con
 /// Gives the notes on their chains.
 Result<QStringList> setActive(const Workspace& workspace, const std::vector<Id>& scheduleIds, bool isActive);
 /// A new table and, unless that is on demand, a schedule of the same name for it. Both or neither.
-Result<Table> createScheduledTable(const Workspace& workspace, const Extraction& draft,
-                                   std::optional<Schedule> schedule, const Cancel& cancel);
+Result<Table> createScheduledTable(const Workspace& workspace, const Extraction& draft, Schedule schedule,
+                                   const Cancel& cancel);
 /// An inactive copy, under this name or a free one.
 Result<Schedule> cloneSchedule(const Workspace& workspace, Id scheduleId, const QString& name = {});
 

@@ -4,13 +4,22 @@
 #include "core/extract/LiveTable.h"
 #include "core/store/Copy.h"
 #include "core/workspace/Connect.h"
+#include "core/workspace/Subjects.h"
 
 namespace decant {
 namespace {
 
-QString liveName(const QString& model)
+/// A view that cannot be read, or whose name a table has taken, is left out.
+Result<std::vector<ViewPlan>> viewsFor(const Workspace& workspace, const std::function<bool(const QString&)>& isWanted)
 {
-    return "live_" + model;
+    TRY_SET(const Catalog catalog, workspace.catalog());
+    TRY_SET(const std::vector<View> views, catalog.all<View>());
+    std::vector<ViewPlan> plans;
+    for (const View& view : views)
+        if (isWanted(view.name) && !catalog.get<Table>(view.name))
+            if (Result<ViewPlan> plan = planView(workspace, view, {}))
+                plans.push_back(std::move(*plan));
+    return plans;
 }
 
 } // namespace
@@ -26,7 +35,14 @@ Result<bool> runSql(const Workspace& workspace, const ConsoleRequest& request, R
         };
         offers.push_back({liveName(listed.name), open});
     }
-    return runReadOnly(workspace.paths().copy(), request, offers, sink, cancel);
+    const auto isNamed = [&](const QString& name) {
+        return request.sql.contains(name.section(u'"', 0, 0), Qt::CaseInsensitive);
+    };
+    TRY_SET(const std::vector<ViewPlan> views, viewsFor(workspace, isNamed));
+    ConsoleRequest withViews = request;
+    for (const ViewPlan& view : views)
+        withViews.views.insert(view.shape.name, view.sql());
+    return runReadOnly(workspace.paths().copy(), withViews, offers, sink, cancel);
 }
 
 Result<QHash<QString, QStringList>> sqlNames(const Workspace& workspace)
@@ -36,6 +52,9 @@ Result<QHash<QString, QStringList>> sqlNames(const Workspace& workspace)
     QHash<QString, QStringList> names;
     for (const Model& model : models)
         names.insert(liveName(model.name), model.entity.ownFields());
+    TRY_SET(const std::vector<ViewPlan> views, viewsFor(workspace, [](const QString&) { return true; }));
+    for (const ViewPlan& view : views)
+        names.insert(view.shape.name, namesIn(view.shape.columns));
     TRY_SET(Copy copy, Copy::open(workspace.paths().copy(), Copy::Access::Read));
     TRY_SET(sqlite::Statement tables,
             copy.database().prepare(

@@ -114,8 +114,7 @@ Result<std::vector<TableStatus>> listTables(const Workspace& workspace)
     return statuses;
 }
 
-Result<RowsRead> readRows(const Workspace& workspace, Id tableId, RowRequest request, RowSink& sink,
-                          const Cancel& cancel)
+Result<> readRows(const Workspace& workspace, Id tableId, RowRequest request, RowSink& sink, const Cancel& cancel)
 {
     if (!request.calendar.now.isValid()) {
         TRY_SET(request.calendar, workspace.calendar());

@@ -68,8 +68,7 @@ struct TableStatus {
 Result<std::vector<TableStatus>> listTables(const Workspace& workspace);
 
 /// The request gets the workspace's calendar when it has none.
-Result<RowsRead> readRows(const Workspace& workspace, Id tableId, RowRequest request, RowSink& sink,
-                          const Cancel& cancel);
+Result<> readRows(const Workspace& workspace, Id tableId, RowRequest request, RowSink& sink, const Cancel& cancel);
 
 /// Keeps runs away from the table. Fails while one is under way.
 Result<FileLock> lockTable(const Workspace& workspace, Id tableId, const QString& name);

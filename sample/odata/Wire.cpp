@@ -42,6 +42,24 @@ std::string propertyXml(const Property& property, bool v4)
            (property.sortable ? "" : " sap:sortable=\"false\"") + "/>";
 }
 
+std::string navigationXml(const Property& property)
+{
+    return "<NavigationProperty" + attribute("Name", "_" + property.name) +
+           attribute("Type", "Sample." + property.reference + "Type") + "><ReferentialConstraint" +
+           attribute("Property", property.name) + attribute("ReferencedProperty", property.name) +
+           "/></NavigationProperty>";
+}
+
+std::string associationXml(const Dataset& set, const Property& property)
+{
+    const std::string ref = "<PropertyRef" + attribute("Name", property.name) + "/>";
+    return "<Association" + attribute("Name", set.name + property.name) + R"(><End Role="From" Multiplicity="*")" +
+           attribute("Type", "Sample." + set.name + "Type") + R"(/><End Role="To" Multiplicity="1")" +
+           attribute("Type", "Sample." + property.reference + "Type") +
+           R"(/><ReferentialConstraint><Principal Role="To">)" + ref + R"(</Principal><Dependent Role="From">)" + ref +
+           "</Dependent></ReferentialConstraint></Association>\n";
+}
+
 std::string typeXml(const Dataset& set, bool v4)
 {
     std::string xml = "<EntityType" + attribute("Name", set.name + "Type") + '>';
@@ -55,7 +73,11 @@ std::string typeXml(const Dataset& set, bool v4)
     if (set.tracksChanges && !v4)
         xml += propertyXml({"ODQ_CHANGEMODE", "Change mode", Type::String, 1}, v4) +
                propertyXml({"ODQ_ENTITYCNTR", "Number of units", Type::Decimal, 19}, v4);
-    return xml + "</EntityType>\n";
+    std::string references;
+    for (const Property& property : set.properties)
+        if (!property.reference.empty())
+            references += v4 ? navigationXml(property) : associationXml(set, property);
+    return v4 ? xml + references + "</EntityType>\n" : xml + "</EntityType>\n" + references;
 }
 
 std::string restrictionXml(const Dataset& set, const std::string& term, const std::string& list,

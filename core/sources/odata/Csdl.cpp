@@ -73,6 +73,8 @@ private:
                 readType({Type::Kind::Alias, name, attribute("UnderlyingType")});
             } else if (is(u"EntityContainer")) {
                 readContainer(name);
+            } else if (is(u"Association")) {
+                readAssociation();
             } else if (is(u"Annotations") && attribute("Qualifier").isEmpty()) {
                 readAnnotations(m_targeted.emplace_back(attribute("Target"), Annotations()).second);
             } else {
@@ -93,11 +95,47 @@ private:
                 type.properties.push_back({attribute("Name"), attribute("Type"), length, attribute("Scale").toInt(),
                                            attribute("Nullable") != "false", sapAttributes()});
                 readAnnotations(type.properties.back().annotations);
+            } else if (is(u"NavigationProperty")) {
+                readNavigation(type.name);
             } else {
                 readAnnotation(type.annotations);
             }
         }
         m_document.types.insert(type.name, type);
+    }
+
+    /// V4's form of a constraint.
+    void readNavigation(const QString& owner)
+    {
+        Constraint constraint{.type = owner, .targetType = attribute("Type").remove("Collection(").remove(u')')};
+        for (; m_xml.readNextStartElement(); m_xml.skipCurrentElement()) {
+            if (is(u"ReferentialConstraint")) {
+                constraint.properties << attribute("Property");
+                constraint.targetProperties << attribute("ReferencedProperty");
+            }
+        }
+        m_document.constraints.push_back(constraint);
+    }
+
+    /// V2's.
+    void readAssociation()
+    {
+        QHash<QString, QString> typesByRole;
+        Constraint constraint;
+        while (m_xml.readNextStartElement()) {
+            if (!is(u"ReferentialConstraint")) {
+                typesByRole.insert(attribute("Role"), attribute("Type"));
+                m_xml.skipCurrentElement();
+                continue;
+            }
+            while (m_xml.readNextStartElement()) {
+                const bool isTarget = is(u"Principal");
+                (isTarget ? constraint.targetType : constraint.type) = typesByRole.value(attribute("Role"));
+                for (; m_xml.readNextStartElement(); m_xml.skipCurrentElement())
+                    (isTarget ? constraint.targetProperties : constraint.properties) << attribute("Name");
+            }
+        }
+        m_document.constraints.push_back(constraint);
     }
 
     void readContainer(const QString& container)

@@ -40,11 +40,20 @@ struct EntitySet {
     Annotations annotations;
 };
 
+/// A referential constraint: properties of one entity type that have the values of those of another.
+struct Constraint {
+    QString type;
+    QStringList properties;
+    QString targetType;
+    QStringList targetProperties;
+};
+
 struct Document {
     bool isV4 = false;
     QHash<QString, QString> aliases;
     QHash<QString, Type> types;
     std::vector<EntitySet> sets;
+    std::vector<Constraint> constraints;
     QHash<QString, Annotations> targeted; ///< From `Annotations` elements, by resolved target.
 
     /// Replaces an alias at the start of a qualified name or a target with its namespace.

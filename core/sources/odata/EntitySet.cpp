@@ -193,6 +193,25 @@ QStringList keyFields(const std::vector<const csdl::Type*>& types, const std::ve
     return fields;
 }
 
+std::vector<Link> linksOf(const csdl::Document& document, const std::vector<const csdl::Type*>& types)
+{
+    std::vector<Link> links;
+    for (const csdl::Constraint& each : document.constraints) {
+        if (each.properties.isEmpty() || each.properties.size() != each.targetProperties.size() ||
+            std::ranges::count(types, document.type(each.type)) == 0)
+            continue;
+        const csdl::Type* target = document.type(each.targetType);
+        const auto set = std::ranges::find(document.sets, target,
+                                           [&](const csdl::EntitySet& other) { return document.type(other.type); });
+        if (set == document.sets.end())
+            continue;
+        const Link link{set->name, each.properties, each.targetProperties};
+        if (std::ranges::count(links, link) == 0)
+            links.push_back(link);
+    }
+    return links;
+}
+
 QStringList notesOn(const Annotations& set, const QStringList& requiredInFilter)
 {
     QStringList notes;
@@ -272,7 +291,12 @@ const Property* EntitySet::property(const QString& field) const
 
 Entity EntitySet::entity() const
 {
-    Entity entity{.label = label, .baseName = name, .key = key, .offersDeltaLinks = tracksChanges, .notes = notes};
+    Entity entity{.label = label,
+                  .baseName = name,
+                  .key = key,
+                  .offersDeltaLinks = tracksChanges,
+                  .notes = notes,
+                  .links = links};
     for (const Property& property : properties) {
         // ODP's own fields say what happened to a row, and are no part of it.
         const QString& field = property.field.name;
@@ -308,6 +332,7 @@ Result<EntitySet> resolve(const csdl::Document& document, const csdl::EntitySet&
                        .properties = flattener.properties,
                        .key = keyFields(lineage(document, type), flattener.properties),
                        .notes = notesOn(annotations, flattener.requiredInFilter),
+                       .links = linksOf(document, lineage(document, type)),
                        .canTop = pageable && !says(annotations, "topable", "TopSupported", "false"),
                        .canSkip = pageable && valueOf(annotations, "SkipSupported") != "false",
                        .canCount = !says(annotations, "countable", "CountRestrictions/Countable", "false"),

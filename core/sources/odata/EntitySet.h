@@ -47,6 +47,7 @@ struct EntitySet {
     std::vector<Property> properties;
     QStringList key; ///< Field names.
     QStringList notes;
+    std::vector<Link> links;
     bool canTop = true;
     bool canSkip = true;
     bool canCount = true;

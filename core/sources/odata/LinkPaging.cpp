@@ -25,6 +25,7 @@ public:
           m_keyCells(feed.selection().cellsOf(m_set.key)),
           m_repeats(m_keyCells),
           m_last(keyIn(paging.start.spans.front().after).value_or(Key())),
+          m_position(paging.limit ? paging.start.offset : 0),
           m_resumes(!m_last.empty())
     {
     }
@@ -184,11 +185,11 @@ private:
     std::vector<size_t> m_keyCells;
     Repeats m_repeats;
 
-    qint64 m_position = 0; ///< The offset behind the last row received.
-    qint64 m_reached = 0;  ///< The position before the current request.
+    qint64 m_reached = 0; ///< The position before the current request.
     qint64 m_delivered = 0;
     Key m_firstRow;
     Key m_last;
+    qint64 m_position; ///< The offset behind the last row received.
     const bool m_resumes;
     bool m_sawLink = false;
     bool m_seekingLast = false;

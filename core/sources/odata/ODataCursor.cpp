@@ -26,6 +26,7 @@ public:
     {
         if (request.limit) {
             m_paging = Paging::ByLinks;
+            m_start.offset = request.offset.value_or(0);
         } else if (request.resumeFrom) {
             const std::optional<Paging> before = fromName<Paging>(request.resumeFrom->way);
             if (before < m_paging)

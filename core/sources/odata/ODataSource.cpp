@@ -107,6 +107,10 @@ private:
                             .set = std::move(located.set),
                             .filter = request.filter,
                             .order = request.limit ? request.order : std::vector<SortKey>()};
+        if (request.offset && selection.set.canSortByKey())
+            for (const QString& field : selection.set.pagingKey())
+                if (std::ranges::count(selection.order, field, &SortKey::field) == 0)
+                    selection.order.push_back({field});
         for (const QString& field : request.fields) {
             const Property* property = selection.set.property(field);
             if (!property)

@@ -68,6 +68,7 @@ public:
         const Entity& entity = request.entity;
         TableRead read{.order = request.limit ? request.order : std::vector<SortKey>(),
                        .limit = request.limit,
+                       .offset = request.offset.value_or(0),
                        .resumeFrom = request.resumeFrom};
         TRY_SET(read.selection, select(request));
         TRY_SET(const bool isRotated, request.limit || entity.isView ? false : m_dictionary.isRotated(entity.name));

@@ -151,7 +151,7 @@ private:
                     .order = m_read.order,
                     .limit = m_read.limit,
                     .isShort = m_start.expected && m_start.expected < TableApi::firstPageSize,
-                    .offset = m_read.shape == Shape::View ? m_start.offset : 0};
+                    .offset = m_read.offset + (m_read.shape == Shape::View ? m_start.offset : 0)};
         if (m_read.shape == Shape::RotatedTable)
             range.scope = windowOf(m_start.spans, index);
         else if (const std::optional<Key> upTo = keyIn(span.upTo))

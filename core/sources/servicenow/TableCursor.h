@@ -13,6 +13,7 @@ struct TableRead {
     Shape shape = Shape::Table;
     std::vector<SortKey> order; ///< Of a preview or a view.
     std::optional<qint64> limit;
+    qint64 offset = 0; ///< Of a preview.
     std::optional<Position> resumeFrom;
 };
 
