@@ -12,6 +12,7 @@
 #include "ui/settings/SettingsPage.h"
 #include "ui/systems/SystemsPage.h"
 #include "ui/tables/TablesPage.h"
+#include "ui/views/ViewsPage.h"
 
 #include <QActionGroup>
 #include <QCloseEvent>
@@ -38,7 +39,7 @@ MainWindow::MainWindow(const Workspace& workspace) : m_session(workspace)
     for (Page* each : std::initializer_list<Page*>{
              new OverviewPage(m_session), new SystemsPage(m_session), new ModelsPage(m_session),
              new TablesPage(m_session), new SchedulesPage(m_session), new RunsPage(m_session), new DataPage(m_session),
-             new SettingsPage(m_session), new GuidePage(m_session)})
+             new ViewsPage(m_session), new SettingsPage(m_session), new GuidePage(m_session)})
         m_pages->addWidget(each);
     QVBoxLayout* content = column({m_banner, Grow{m_pages}});
     content->setSpacing(0);
@@ -78,10 +79,10 @@ QWidget* MainWindow::sidebar()
     m_screens->setIconSize({20, 20});
     m_screens->setSpacing(1);
     m_screens->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    const QList<std::pair<QString, QString>> screens{{tr("Overview"), "overview"},   {tr("Systems"), "systems"},
-                                                     {tr("Models"), "models"},       {tr("Tables"), "tables"},
-                                                     {tr("Schedules"), "schedules"}, {tr("Runs"), "runs"},
-                                                     {tr("Data"), "data"},           {tr("Settings"), "settings"}};
+    const QList<std::pair<QString, QString>> screens{
+        {tr("Overview"), "overview"}, {tr("Systems"), "systems"},     {tr("Models"), "models"},
+        {tr("Tables"), "tables"},     {tr("Schedules"), "schedules"}, {tr("Runs"), "runs"},
+        {tr("Data"), "data"},         {tr("Views"), "views"},         {tr("Settings"), "settings"}};
     for (const auto& [title, iconName] : screens)
         (new QListWidgetItem(icon(iconName), title, m_screens))->setSizeHint({0, fontMetrics().height() * 9 / 4});
     // Queued, so that the click has ended before a question about unsaved changes opens.
@@ -112,6 +113,7 @@ void MainWindow::addMenus()
     file->addAction(tr("New s&ystem"), this, [this] { go(Screen::Systems, Page::newItem); });
     file->addAction(tr("New &model"), this, [this] { go(Screen::Models, Page::newItem); });
     file->addAction(tr("New s&chedule"), this, [this] { go(Screen::Schedules, Page::newItem); });
+    file->addAction(tr("New &view"), this, [this] { go(Screen::Views, Page::newItem); });
     file->addAction(tr("Add the sample &data"), &overview, &OverviewPage::loadSample);
     file->addSeparator();
     file->addAction(tr("&Save"), QKeySequence::Save, this, [this] { currentPage().save(); });
@@ -125,7 +127,7 @@ void MainWindow::addMenus()
                         [this, i] { go(static_cast<Screen>(i)); });
     view->addSeparator();
     view->addAction(tr("&Find"), QKeySequence::Find, this, &MainWindow::focusSearch);
-    view->addAction(tr("&Refresh"), QKeySequence::Refresh, this, [this] { currentPage().refresh(); });
+    view->addAction(tr("&Refresh"), QKeySequence::Refresh, this, [this] { currentPage().reload(); });
     addThemeMenu(*view);
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Decant"), this, [this] {

@@ -17,6 +17,8 @@ public:
     virtual void open(Id) { refresh(); }
     /// The workspace has changed.
     virtual void refresh() = 0;
+    /// The user asks to see the present state.
+    virtual void reload() { refresh(); }
     /// Asks the user when there are unsaved changes.
     virtual bool mayLeave() { return true; }
     virtual void save() {}

@@ -5,32 +5,39 @@
 
 #include <QTabWidget>
 
-#include <QHeaderView>
-#include <QScrollBar>
-
 namespace decant::ui {
+
+namespace {
+
+using Kind = Subject::Kind;
+
+QString freshnessOf(const Shape& shape)
+{
+    QStringList facts;
+    if (shape.isLive)
+        facts << (shape.isCopied ? tr("Read-only, partly live")
+                                 : tr("Live from the source, read-only, and not stored"));
+    else if (shape.isCopied)
+        facts << tr("Read-only copy");
+    if (shape.isCopied)
+        facts << tr("Extracted: %1").arg(formatInstant(shape.extractedAt));
+    if (!shape.description.isEmpty())
+        facts << shape.description;
+    return facts.join(u"  ·  ");
+}
+
+} // namespace
 
 DataPage::DataPage(Session& session)
     : Page(session),
-      m_rows(session.workspace()),
+      m_feed(new RowFeed(session.workspace())),
       m_banner(new RunBanner(session, "dataBanner")),
       m_references(new ReferenceOffer(session, "dataReferences")),
-      m_grid(new Grid("dataGrid", tr("Rows"), &m_rows, Grid::Style::Data)),
-      m_record(new RecordPanel(session))
+      m_browser(new RowsBrowser(session, *m_feed))
 {
-    QHeaderView* header = m_grid->horizontalHeader();
-    header->setSortIndicator(-1, Qt::AscendingOrder);
-    header->setSortIndicatorClearable(true);
-    m_grid->setSortingEnabled(true);
-    QPushButton* edit = button(tr("Edit table"), "dataEdit");
-    QPushButton* record = button(tr("Record"), "dataRecord");
-    record->setToolTip(tr("Shows the chosen row's run, raw record and timeline."));
-    QWidget* right = panel(column({row({m_title, Grow{m_freshness}, m_labels, record, edit, m_run}), m_banner,
-                                   m_references, m_filter, Grow{splitter(Qt::Vertical, m_grid, 55, m_record, 45)}}));
-    m_labels->setObjectName("dataLabels");
-    m_labels->setToolTip(tr("Shows choices and references by their labels. The filter goes by the stored values."));
-    m_labels->setChecked(true);
-    m_rows.setLabels(true);
+
+    QWidget* right = panel(column(
+        {row({m_back, m_title, Grow{m_freshness}, m_edit, m_run, m_reload}), m_banner, m_references, Grow{m_browser}}));
     m_body = new EmptyState(splitter(Qt::Horizontal, m_picker, 21, right, 79),
                             {"data",
                              tr("No data yet"),
@@ -43,103 +50,111 @@ DataPage::DataPage(Session& session)
     for (int tab = 0; tab < tabs->count(); ++tab)
         tabs->widget(tab)->layout()->setContentsMargins(0, 10, 0, 0);
     arrange(tr("Data"), {}, tabs);
-    connect(&session, &Session::navigate, tabs, [tabs](Screen screen, Id tableId) {
-        if (screen == Screen::Data && tableId != 0)
+
+    m_feed->setParent(this);
+    m_back->setShortcut(QKeySequence::Back);
+
+    connect(&session, &Session::navigate, tabs, [tabs](Screen screen, Id number) {
+        if (screen == Screen::Data && number != 0)
             tabs->setCurrentIndex(0);
     });
-
     connect(m_picker, &Picker::picked, this, &DataPage::open);
-    connect(m_run, &QPushButton::clicked, this, [this] { this->session().run(m_tableId); });
-    connect(edit, &QPushButton::clicked, this, [this] { emit this->session().navigate(Screen::Tables, m_tableId); });
-    connect(record, &QPushButton::clicked, this, &DataPage::showRecord);
-    connect(m_grid, &Grid::activated, this, &DataPage::showRecord);
-    connect(m_grid->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
-        if (m_record->isVisible())
-            showRecord();
+    connect(m_run, &QPushButton::clicked, this, [this] { this->session().run(m_feed->subject().id); });
+    connect(m_reload, &QPushButton::clicked, this, &DataPage::reload);
+    connect(m_back, &QPushButton::clicked, this, &DataPage::goBack);
+    connect(m_edit, &QPushButton::clicked, this, [this] {
+        constexpr std::array editors{Screen::Tables, Screen::Models, Screen::Views};
+        emit this->session().navigate(editors.at(static_cast<size_t>(m_feed->subject().kind)), m_feed->subject().id);
     });
-    connect(m_labels, &QCheckBox::toggled, &m_rows, &CopyModel::setLabels);
-    connect(m_filter, &ConditionBuilder::settled, this, [this] { m_rows.setQuery(m_filter->text()); });
-    connect(&m_rows, &CopyModel::failed, m_filter, &ConditionBuilder::showError);
-    connect(&m_rows, &CopyModel::loaded, this, [this, hadRows = false](bool hasOtherColumns) mutable {
-        if (hasOtherColumns || !hadRows)
-            m_grid->fitColumns();
-        hadRows = m_rows.rowCount() > 0;
-        showFreshness();
-    });
+    connect(m_browser, &RowsBrowser::followed, this, &DataPage::follow);
+    connect(m_feed, &RowFeed::restarted, this, &DataPage::showFreshness);
 }
 
-void DataPage::open(Id tableId)
+void DataPage::open(Id number)
 {
-    choose(tableId == 0 ? m_tableId : tableId);
+    if (number != 0 && number != m_feed->subject().number()) {
+        m_trail.clear();
+        choose({Subject::numbered(number)});
+    } else if (m_feed->subject().kind != Kind::Table) {
+        m_feed->restart(); // Its definition may have been edited meanwhile.
+    }
     refresh();
 }
 
-void DataPage::choose(Id tableId)
+void DataPage::choose(const Place& place)
 {
-    if (std::exchange(m_tableId, tableId) == tableId) {
-        m_rows.reload();
-        return;
-    }
-    m_grid->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
-    m_grid->horizontalScrollBar()->setValue(0);
-    m_grid->setPlaceholder({});
-    m_record->hide();
-    m_freshness->clear();
-    m_filter->setText({});
-    m_rows.setTable(tableId);
+    const Kind kind = place.subject.kind;
+    m_back->setVisible(!m_trail.empty());
+    m_run->setVisible(kind == Kind::Table);
+    m_reload->setVisible(kind != Kind::Table);
+    m_edit->setText(QStringList{tr("Edit table"), tr("Edit model"), tr("Edit view")}.at(static_cast<int>(kind)));
+    m_banner->hide();
+    m_references->hide();
+    m_browser->open(place.subject, place.request);
+}
+
+void DataPage::follow(const RowLink& link)
+{
+    m_trail.push_back({m_feed->subject(), m_feed->request()});
+    choose({link.target, {.query = link.query}});
+    refresh();
+}
+
+void DataPage::goBack()
+{
+    const Place last = m_trail.back();
+    m_trail.pop_back();
+    choose(last);
+    refresh();
+}
+
+void DataPage::reload()
+{
+    m_feed->restart();
+    refresh();
 }
 
 void DataPage::refresh()
 {
     const std::vector<TableStatus> tables = orReport(listTables(workspace()));
-    m_picker->setEntries(tableEntries(tables));
-    m_body->setEmpty(tables.empty());
-    if (!m_picker->has(m_tableId))
-        choose(tables.empty() ? 0 : tables.front().id);
-    m_picker->setChosen(m_tableId);
-    if (m_tableId == 0)
+    std::vector<Picker::Entry> entries = tableEntries(tables);
+    for (const Listed& view : orReport(workspace().list<View>()))
+        entries.push_back({Subject{Kind::View, view.id}.number(), {.text = view.name, .iconName = "views"}});
+    for (const Listed& model : orReport(workspace().list<Model>()))
+        entries.push_back(
+            {Subject{Kind::Model, model.id}.number(), {.text = tr("%1, live").arg(model.name), .iconName = "live"}});
+    m_picker->setEntries(entries);
+    m_body->setEmpty(entries.empty());
+    if (!m_picker->has(m_feed->subject().number()))
+        choose({Subject::numbered(entries.empty() ? 0 : entries.front().id)});
+    const Subject subject = m_feed->subject();
+    m_picker->setChosen(subject.number());
+    if (subject.id == 0)
         return;
+    m_title->setText(std::ranges::find(entries, subject.number(), &Picker::Entry::id)->look.text);
 
-    const TableStatus& status = *std::ranges::find(tables, m_tableId, &TableStatus::id);
+    const Shape& shape = m_feed->shape();
     qint64 commits = 0;
     for (const TableStatus& each : tables)
-        if (each.id == m_tableId || (m_labels->isVisible() && each.system.id == status.system.id))
-            commits += each.freshness.runId;
-    if (std::exchange(m_commits, commits) != commits)
-        m_rows.restart();
-    m_references->showTable(m_tableId);
-    m_title->setText(status.name);
-    m_run->setEnabled(!session().runs().has(m_tableId));
-    m_banner->showTable(orReport(workspace().get<Table>(m_tableId)));
+        commits += each.freshness.runId;
+    if (std::exchange(m_commits, commits) != commits && shape.hasLabels && !shape.isLive)
+        m_feed->restart();
+    else
+        m_feed->refresh();
+    if (subject.kind == Kind::Table)
+        showTable(subject.id);
 }
 
-void DataPage::showRecord()
+void DataPage::showTable(Id tableId)
 {
-    m_record->showRow(m_tableId, m_rows.requestFrom(std::max(m_grid->currentIndex().row(), 0)),
-                      m_rows.applied().table.loading.keepsHistory);
+    m_references->showTable(tableId);
+    m_run->setEnabled(!session().runs().has(tableId));
+    m_banner->showTable(orReport(workspace().get<Table>(tableId)));
 }
 
 void DataPage::showFreshness()
 {
-    const Freshness& freshness = m_rows.applied().freshness;
-    const bool isFiltered = !m_filter->text().isEmpty();
-    m_labels->setVisible(m_rows.applied().model.entity.isOnInstance);
-    Entity entity = entityOf(m_rows.applied());
-    std::erase_if(entity.fields, [](const Field& field) { return isOwnColumn(field.name); });
-    m_filter->setFields(entity);
-    m_filter->showCount(
-        isFiltered ? tr("%1 of %2 rows match.").arg(formatCount(m_rows.matching()), formatCount(freshness.rows))
-                   : QString());
-    const bool hasRun = freshness.extractedAt.isValid();
-    QStringList facts{tr("Read-only copy")};
-    if (hasRun)
-        facts << tr("Rows: %1").arg(formatCount(freshness.rows))
-              << tr("Extracted: %1").arg(formatInstant(freshness.extractedAt));
-    if (m_rows.matching() > m_rows.rowCount())
-        facts << tr("The first %1 are shown").arg(formatCount(m_rows.rowCount()));
-    m_freshness->setText(facts.join(u"  ·  "));
-    const QString whyEmpty = isFiltered ? tr("No row matches.") : tr("The source had no rows.");
-    m_grid->setPlaceholder(hasRun ? whyEmpty : tr("The rows show here once the first run has ended."));
+    m_freshness->setText(freshnessOf(m_feed->shape()));
 }
 
 } // namespace decant::ui

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "ui/guide/GuidePage.h"
 
+#include "core/workspace/Models.h"
 #include "ui/maps/MapEditor.h"
 #include "ui/tables/FieldSelector.h"
 #include "ui/tables/FilterEditor.h"
@@ -31,18 +32,26 @@ GuidePage::GuidePage(Session& session)
         m_steps->widget(step)->layout()->setContentsMargins(0, 10, 0, 0);
     QPushButton* cancel = leadingTo(button(tr("Cancel"), "guideCancel"), Screen::Overview);
     arrange(tr("New extraction"), {},
-            panel(column({Grow{m_steps}, m_banner, row({cancel, Stretch(), m_back, m_next, m_saveOnly, m_extract})})));
+            panel(column(
+                {Grow{m_steps}, m_pace, m_banner, row({cancel, Stretch(), m_back, m_next, m_saveOnly, m_extract})})));
 
     connect(m_browser, &EntityBrowser::entityChanged, this, [this] {
         m_banner->hide();
-        updateButtons();
+        m_pace->suggestFor(m_browser->entity(), false);
+        m_schedule = {};
+        followPace();
+    });
+    connect(m_pace, &PaceChoice::chosen, this, &GuidePage::followPace);
+    connect(m_scheduleForm, &Form::edited, this, [this] {
+        if (m_steps->currentIndex() == When)
+            m_pace->showTiming(m_schedule.timing);
     });
     connect(m_steps, &QTabWidget::currentChanged, this, [this](int step) {
         if (step != Source && !draftChosen()) {
             m_steps->setCurrentIndex(Source);
             return;
         }
-        if (step == When && !std::exchange(m_wantsSchedule, true))
+        if (step == When)
             m_scheduleForm->load();
         updateButtons();
     });
@@ -51,8 +60,14 @@ GuidePage::GuidePage(Session& session)
         connect(&m_draft, signal, this, [this] { m_draft.report(*m_banner); });
     connect(m_back, &QPushButton::clicked, this, [this] { m_steps->setCurrentIndex(m_steps->currentIndex() - 1); });
     connect(m_next, &QPushButton::clicked, this, [this] { m_steps->setCurrentIndex(m_steps->currentIndex() + 1); });
-    connect(m_extract, &QPushButton::clicked, this,
-            [this] { m_browser->listed().isEmpty() ? finish(true) : finishSeveral(); });
+    connect(m_extract, &QPushButton::clicked, this, [this] {
+        if (!m_browser->listed().isEmpty())
+            finishSeveral();
+        else if (m_pace->pace() == Pace::Live)
+            finishLive();
+        else
+            finish(true);
+    });
     connect(m_browser, &EntityBrowser::listChanged, this, &GuidePage::updateButtons);
     connect(m_saveOnly, &QPushButton::clicked, this, [this] { finish(false); });
     connect(&m_task, &Task::busyChanged, this, &GuidePage::updateButtons);
@@ -69,7 +84,16 @@ void GuidePage::openModel(const Model& model)
 {
     m_browser->showOnly(model.systemId, model.entity);
     draftFrom(model);
+    m_pace->suggestFor(model.entity, true);
+    followPace();
     m_steps->setCurrentIndex(Fields);
+}
+
+void GuidePage::followPace()
+{
+    if (const std::optional<Pace> pace = m_pace->pace())
+        m_schedule.timing = timingOf(*pace);
+    updateButtons();
 }
 
 void GuidePage::draftFrom(const Model& model)
@@ -78,8 +102,6 @@ void GuidePage::draftFrom(const Model& model)
     m_untouched = m_draft.table();
     m_name->setText(m_untouched.name);
     m_hasDraft = true;
-    m_schedule = {};
-    m_wantsSchedule = false;
 }
 
 bool GuidePage::draftChosen()
@@ -106,15 +128,27 @@ void GuidePage::updateButtons()
     const qsizetype listed = m_browser->listed().size();
     const bool hasOne = !m_browser->entity().locator.isEmpty() && listed == 0;
     const bool canGoOn = hasOne && !m_task.isBusy();
+    const bool isLive = hasOne && m_pace->pace() == Pace::Live;
+    m_pace->setVisible(hasOne && step == Source);
     for (const Step later : {Fields, Filter, Map, When})
-        m_steps->setTabEnabled(later, hasOne);
+        m_steps->setTabEnabled(later, hasOne && !isLive);
     m_back->setVisible(step != Source);
     m_saveOnly->setVisible(step >= Map);
     m_saveOnly->setEnabled(canGoOn);
-    m_next->setEnabled(canGoOn);
+    m_next->setEnabled(canGoOn && !isLive);
     m_next->setVisible(step != When);
     m_extract->setEnabled(canGoOn || (listed > 0 && !m_task.isBusy()));
-    m_extract->setText(listed > 1 ? tr("Extract %1 tables").arg(listed) : tr("Extract now"));
+    const QString forOne = isLive ? tr("Open live") : tr("Extract now");
+    m_extract->setText(listed > 1 ? tr("Extract %1 tables").arg(listed) : forOne);
+}
+
+void GuidePage::finishLive()
+{
+    const Result<Model> model = modelOver(workspace(), m_browser->systemId(), m_browser->entity());
+    if (model)
+        emit session().navigate(Screen::Data, Subject{Subject::Kind::Model, model -> id}.number());
+    else
+        m_banner->sayError(model.error());
 }
 
 void GuidePage::finishSeveral()
@@ -141,8 +175,7 @@ void GuidePage::finish(bool runNow)
     if (!draftChosen())
         return;
     m_banner->sayBusy(tr("Creating the table"), [this] { m_task.cancel(); });
-    m_task.start([workspace = workspace(), draft = m_draft.extraction(),
-                  schedule = m_wantsSchedule ? std::optional(m_schedule) : std::nullopt](
+    m_task.start([workspace = workspace(), draft = m_draft.extraction(), schedule = m_schedule](
                      const Cancel& cancel) { return createScheduledTable(workspace, draft, schedule, cancel); },
                  [this, runNow](const Result<Table>& created) {
                      if (!created) {

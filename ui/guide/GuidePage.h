@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/Page.h"
+#include "ui/guide/PaceChoice.h"
 #include "ui/models/EntityBrowser.h"
 #include "ui/schedules/ScheduleForm.h"
 #include "ui/tables/TableDraft.h"
@@ -26,7 +27,9 @@ private:
     void draftFrom(const Model& model);
     /// False when the user would rather keep the draft of another entity.
     bool draftChosen();
+    void followPace();
     void finishSeveral();
+    void finishLive();
     void finish(bool runNow);
     void updateButtons();
 
@@ -34,7 +37,7 @@ private:
     Table m_untouched;
     bool m_hasDraft = false;
     Schedule m_schedule;
-    bool m_wantsSchedule = false; ///< Only someone who has come to that step gets one.
+    PaceChoice* m_pace = new PaceChoice;
     ScheduleForm* m_scheduleForm;
     EntityBrowser* m_browser;
     QTabWidget* m_steps = new QTabWidget;

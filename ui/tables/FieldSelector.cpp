@@ -11,7 +11,9 @@ FieldSelector::FieldSelector(TableDraft& draft, const QString& id)
       m_summary(mutedLabel({}, id + "FieldSummary"))
 {
     m_selectedOnly->setObjectName(id + "SelectedOnly");
-    m_list->setWidths({25, 12, 20, 17, 8});
+    m_list->setWidths({25, 11, 9, 18, 16, 8});
+    m_searchIndex->setObjectName(id + "SearchIndex");
+    m_searchIndex->setToolTip(tr("Makes searching a large table quick. It takes room, and runs take a little longer."));
     m_list->setPlaceholder(tr("No field matches."));
     QPushButton* tick = button(tr("Tick all"), id + "TickAll");
     QPushButton* untick = button(tr("Untick all"), id + "UntickAll");
@@ -21,8 +23,8 @@ FieldSelector::FieldSelector(TableDraft& draft, const QString& id)
     follow->setToolTip(tr("Select a reference, to tick fields of the row that it leads to."));
     up->setShortcut(Qt::CTRL | Qt::Key_Up);
     down->setShortcut(Qt::CTRL | Qt::Key_Down);
-    setLayout(column(
-        {row({Grow{m_search}, m_selectedOnly, tick, untick, up, down}), Grow{m_list}, row({Grow{m_summary}, follow})}));
+    setLayout(column({row({Grow{m_search}, m_selectedOnly, tick, untick, up, down}), Grow{m_list},
+                      row({Grow{m_summary}, m_searchIndex, follow})}));
 
     const auto filter = [=, this] {
         m_fields.setFilter(m_search->text(), m_selectedOnly->isChecked());
@@ -46,6 +48,7 @@ FieldSelector::FieldSelector(TableDraft& draft, const QString& id)
         m_list->scrollTo(m_fields.index(static_cast<int>(namesIn(m_fields.items()).indexOf(reference)), 0),
                          Grid::PositionAtTop);
     });
+    connect(m_searchIndex, &QCheckBox::clicked, this, [this](bool isOn) { m_draft.set(&Table::hasSearchIndex, isOn); });
     connect(tick, &QPushButton::clicked, this, [this] { m_fields.tickListed(true); });
     connect(untick, &QPushButton::clicked, this, [this] { m_fields.tickListed(false); });
     connect(up, &QPushButton::clicked, this, [this] { moveCurrent(-1); });
@@ -70,6 +73,7 @@ void FieldSelector::summarize()
     else if (m_draft.sample())
         text += u' ' + tr("Filled and sample values are from the first %1 rows.").arg(m_draft.sample()->size());
     m_summary->setText(text);
+    m_searchIndex->setChecked(m_draft.table().hasSearchIndex);
 }
 
 } // namespace decant::ui

@@ -22,6 +22,7 @@ private:
     FieldsModel m_fields;
     QLineEdit* m_search;
     QCheckBox* m_selectedOnly = new QCheckBox(tr("Selected only"));
+    QCheckBox* m_searchIndex = new QCheckBox(tr("Search index"));
     Grid* m_list;
     QLabel* m_summary;
 };

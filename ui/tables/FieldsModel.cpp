@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "ui/tables/FieldsModel.h"
 
+#include "core/catalog/Indexes.h"
+
 namespace decant::ui {
 
 FieldsModel::FieldsModel(TableDraft& draft) : ListModel(headings()), m_draft(draft)
@@ -32,6 +34,12 @@ std::vector<FieldsModel::Heading> FieldsModel::headings() const
     using decant::tr;
     return {{tr("Field"), [](const Field& field) { return Look{field.name}; }},
             {tr("Role"), [this](const Field& field) { return roleLook(field); }},
+            {tr("Index"),
+             [this](const Field& field) {
+                 return m_key.contains(field.name) && !canBeIndexed(field.name)
+                            ? Look{tr("Always"), Tone::Muted}
+                            : Look{.toolTip = tr("An index makes filtering and sorting by this field quick.")};
+             }},
             {tr("Label"), [](const Field& field) { return Look{field.label}; }},
             {tr("Type"), [](const Field& field) { return Look{formatType(field), Tone::Muted}; }},
             {tr("Filled"), [this](const Field& field) { return filledLook(field); }, true},
@@ -66,6 +74,12 @@ Look FieldsModel::filledLook(const Field& field) const
         return {};
     const double filled = m_samples[field.name].filled;
     return {.text = decant::tr("%1%").arg(qRound(filled * 100)), .alignRight = true, .share = filled};
+}
+
+/// The key's own index serves its first part.
+bool FieldsModel::canBeIndexed(const QString& field) const
+{
+    return m_selected.contains(field) && m_key.value(0) != field;
 }
 
 void FieldsModel::followDraft()
@@ -121,14 +135,23 @@ bool FieldsModel::move(int line, int step)
 
 QVariant FieldsModel::data(const QModelIndex& index, int role) const
 {
-    if (role == Qt::CheckStateRole && index.column() == 0)
+    if (role == Qt::CheckStateRole && index.column() == Indexed && canBeIndexed(at(index.row())->name))
+        return isFieldIndexed(m_draft.table(), at(index.row())->name) ? Qt::Checked : Qt::Unchecked;
+    if (role == Qt::CheckStateRole && index.column() == Name)
         return m_selected.contains(at(index.row())->name) ? Qt::Checked : Qt::Unchecked;
     return ListModel::data(index, role);
 }
 
 bool FieldsModel::setData(const QModelIndex& index, const QVariant& value, int role)
 {
-    if (role != Qt::CheckStateRole || index.column() != 0)
+    if (role == Qt::CheckStateRole && index.column() == Indexed) {
+        m_draft.change([&](Table& table, const Entity&) {
+            setFieldIndexed(table, at(index.row())->name, value.toInt() == Qt::Checked);
+            return Result<>();
+        });
+        return true;
+    }
+    if (role != Qt::CheckStateRole || index.column() != Name)
         return false;
     if (at(index.row())->isJournal) {
         m_draft.wantJournal(at(index.row())->name);
@@ -141,7 +164,8 @@ bool FieldsModel::setData(const QModelIndex& index, const QVariant& value, int r
 
 Qt::ItemFlags FieldsModel::flags(const QModelIndex& index) const
 {
-    return ListModel::flags(index) | (index.column() == 0 ? Qt::ItemIsUserCheckable : Qt::NoItemFlags);
+    const bool hasTick = index.column() == Name || (index.column() == Indexed && canBeIndexed(at(index.row())->name));
+    return ListModel::flags(index) | (hasTick ? Qt::ItemIsUserCheckable : Qt::NoItemFlags);
 }
 
 } // namespace decant::ui

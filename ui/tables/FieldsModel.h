@@ -23,9 +23,12 @@ public:
     Qt::ItemFlags flags(const QModelIndex& index) const override;
 
 private:
+    enum Section { Name, Role, Indexed };
+
     std::vector<Heading> headings() const;
     Look roleLook(const Field& field) const;
     Look filledLook(const Field& field) const;
+    bool canBeIndexed(const QString& field) const;
     void followDraft();
     void list();
     void select(const QSet<QString>& fields);

@@ -31,6 +31,7 @@ ConditionBuilder::ConditionBuilder(const QString& id)
     connect(&m_typing, &QTimer::timeout, this, &ConditionBuilder::settled);
     connect(m_text, &QLineEdit::returnPressed, this, &ConditionBuilder::settled);
     connect(m_text, &QLineEdit::textEdited, this, [this] {
+        m_isFolded = false;
         followText();
         emit edited();
     });
@@ -56,6 +57,27 @@ void ConditionBuilder::setText(const QString& text)
     followText();
 }
 
+void ConditionBuilder::setTextQuietly(const QString& text)
+{
+    m_typing.stop();
+    m_isFolded = m_rowArea->isHidden();
+    m_text->setText(text);
+    followText();
+}
+
+void ConditionBuilder::surround(QWidget* left, QWidget* right)
+{
+    auto* first = static_cast<QHBoxLayout*>(layout()->itemAt(0));
+    first->insertWidget(0, left);
+    first->addWidget(right);
+    setTabOrder(left, m_text);
+    setTabOrder(m_text, m_add);
+    setTabOrder(m_add, right);
+    m_text->setPlaceholderText(tr("Filter with an encoded query"));
+    m_text->setProperty("search", false);
+    m_text->actions().first()->setIcon(icon("filter", Tone::Muted));
+}
+
 void ConditionBuilder::showCount(const QString& text)
 {
     m_error->hide();
@@ -79,7 +101,7 @@ void ConditionBuilder::followText()
     if (!parsed)
         return;
     m_order = parsed->order;
-    showRows(fits ? parsed->terms : std::vector<Term>());
+    showRows(fits && !m_isFolded ? parsed->terms : std::vector<Term>());
 }
 
 /// A row that has no value yet is not part of the query.
@@ -135,6 +157,8 @@ std::vector<Term> ConditionBuilder::termsInRows() const
 
 void ConditionBuilder::addCondition()
 {
+    if (std::exchange(m_isFolded, false))
+        followText();
     std::vector<Term> terms = termsInRows();
     terms.push_back({.field = m_offered.stringList().value(0)});
     showRows(terms);

@@ -21,15 +21,25 @@ public:
     void setFields(const Entity& entity, const QStringList& otherNames = {});
     /// Emits nothing.
     void setText(const QString& text);
+    /// The same, but rows that are not in view stay away until the user edits the text or adds one.
+    void setTextQuietly(const QString& text);
     QString text() const { return m_text->text(); }
 
     void showCount(const QString& text);
     void showError(const Error& error);
 
+    // For a layout that has them elsewhere.
+    QWidget* errorBanner() const { return m_error; }
+    QWidget* countLabel() const { return m_count; }
+
 signals:
     void edited();
     /// The user has paused after editing.
     void settled();
+
+protected:
+    /// Puts these to the left and to the right of the text.
+    void surround(QWidget* left, QWidget* right);
 
 private:
     void followText();
@@ -39,6 +49,7 @@ private:
     void addCondition();
 
     QString m_id;
+    bool m_isFolded = false;
     Entity m_entity;
     QStringList m_names;
     QStringListModel m_offered;

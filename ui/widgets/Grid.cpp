@@ -116,23 +116,41 @@ void Grid::paintEvent(QPaintEvent* event)
 
 void Grid::keyPressEvent(QKeyEvent* event)
 {
-    if (event->matches(QKeySequence::Copy))
-        copySelection();
+    const bool withHeadings = event->keyCombination() == (Qt::CTRL | Qt::SHIFT | Qt::Key_C);
+    if (withHeadings || event->matches(QKeySequence::Copy))
+        copySelection(withHeadings);
     else
         QTableView::keyPressEvent(event);
 }
 
-/// Stops at the first row that is not loaded, rather than give it as empty.
-void Grid::copySelection() const
+QList<int> Grid::sectionsIn(const QItemSelectionRange& range) const
+{
+    QList<int> sections;
+    for (int section = range.left(); section <= range.right(); ++section)
+        if (!isColumnHidden(section))
+            sections << section;
+    return sections;
+}
+
+QString Grid::headingsOf(const QList<int>& sections) const
+{
+    QStringList cells;
+    for (const int section : sections)
+        cells << model()->headerData(section, Qt::Horizontal, Look::copyRole).toString();
+    return cells.join(u'\t');
+}
+
+void Grid::copySelection(bool withHeadings)
 {
     QStringList lines;
     for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        const QList<int> sections = sectionsIn(range);
+        if (withHeadings && lines.isEmpty())
+            lines << headingsOf(sections);
         for (int line = range.top(); line <= range.bottom(); ++line) {
-            if (!model()->index(line, range.left()).data(Look::copyRole).isValid())
-                break;
             QStringList cells;
-            for (int section = range.left(); section <= range.right(); ++section)
-                cells << spreadsheetCell(model()->index(line, section).data(Look::copyRole).toString(), u'\t');
+            for (const int section : sections)
+                cells << model()->index(line, section).data(Look::copyRole).toString();
             lines << cells.join(u'\t');
         }
     }

@@ -26,13 +26,16 @@ public:
 
     int currentRow() const { return selectionModel()->hasSelection() ? currentIndex().row() : -1; }
 
+    virtual void copySelection(bool withHeadings);
+
 protected:
+    /// Without the hidden ones.
+    QList<int> sectionsIn(const QItemSelectionRange& range) const;
+    QString headingsOf(const QList<int>& sections) const;
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void copySelection() const;
-
     QString m_placeholder;
 };
 

@@ -13,7 +13,7 @@ QVariant Look::data(int role) const
     case Qt::DisplayRole:
         return text.left(longestShown).replace(u'\n', u' ');
     case copyRole:
-        return isNull ? QString() : text;
+        return copied();
     case Qt::ForegroundRole:
         return tone == Tone::Plain ? QVariant() : colorOf(tone);
     case Qt::DecorationRole:
@@ -36,6 +36,12 @@ QVariant Look::data(int role) const
     default:
         return {};
     }
+}
+
+QString Look::copied() const
+{
+    const QString cell = isNull ? QString() : spreadsheetCell(text, u'\t');
+    return hasDecimalPoint ? QString(cell).replace(u'.', QLocale().decimalPoint()) : cell;
 }
 
 Look countLook(qint64 count)
@@ -82,9 +88,15 @@ Look valueLook(const RowSet::Shown& value, FieldType type)
     Look look{.text = value.text.value_or(u"NULL"_s),
               .tone = value.text ? Tone::Plain : Tone::Muted,
               .alignRight = isNumber(type),
-              .isNull = !value.text};
+              .isNull = !value.text,
+              .hasDecimalPoint = isNumber(type) && value.label.isEmpty()};
     if (type == FieldType::Boolean && value.text)
         look.text = value.text == u"0" ? u"false"_s : u"true"_s;
+    if (!value.label.isEmpty()) {
+        look.toolTip = tr("%1, stored as %2").arg(value.label, look.text);
+        look.text = value.label;
+        look.alignRight = false;
+    }
     if (!value.asSent.isEmpty() && value.asSent != value.text) {
         look.iconName = "warning";
         look.iconTone = Tone::Warning;
@@ -104,11 +116,13 @@ Look valueLook(const RowSet::Shown& value, FieldType type)
     return look;
 }
 
-QVariant columnHeader(const Column& column, int role)
+QVariant columnHeader(const Column& column, int role, const QString& description)
 {
     Look look = keyedLook(column.name, column.isKey);
     look.alignRight = isNumber(column.type);
     look.toolTip = tr("%1, of type %2").arg(column.name, nameOf(column.type));
+    if (!description.isEmpty() && description != column.name)
+        look.toolTip += u'\n' + description;
     return look.data(role);
 }
 

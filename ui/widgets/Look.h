@@ -26,8 +26,11 @@ struct Look {
     QString toolTip;
     QList<QIcon> strip; ///< A row of small icons, in place of text.
     bool isStruck = false;
+    bool hasDecimalPoint = false;
 
     QVariant data(int role) const;
+    /// As a cell of tab-separated text for a spreadsheet.
+    QString copied() const;
 };
 
 Look countLook(qint64 count);
@@ -36,7 +39,7 @@ QString triggerWord(Occasion::Trigger trigger);
 /// The first icon of a field or column that is part of a key.
 Look keyedLook(const QString& name, bool isKey);
 Look valueLook(const RowSet::Shown& value, FieldType type);
-QVariant columnHeader(const Column& column, int role);
+QVariant columnHeader(const Column& column, int role, const QString& description = {});
 
 /// In the machine's zone, like "Today 14:05" or "2027-03-28 14:05".
 QString formatInstant(const QDateTime& instant);

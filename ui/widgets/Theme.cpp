@@ -67,6 +67,8 @@ QPushButton::menu-indicator { subcontrol-position: right center; right: 4px; }
         QLineEdit:focus { border-color: @accent; }
         QLineEdit:disabled { background: palette(window); }
         QAbstractSpinBox QLineEdit, QTableView QLineEdit { border: none; border-radius: 0; padding: 0; }
+        QTableView QHeaderView QLineEdit { border-right: 1px solid @sidebar; border-bottom: 1px solid palette(mid); padding: 0 5px; }
+        QTableView QHeaderView QLineEdit:focus { border-bottom-color: @accent; }
         QComboBox, QSpinBox { min-height: 1.4em; }
         QTableView, QListView, QPlainTextEdit { border: 1px solid palette(mid); gridline-color: @sidebar;
             selection-background-color: @selection; selection-color: palette(text); }
