@@ -2,6 +2,10 @@ add_executable(bare-loop bench/BareLoop.cpp)
 decant_target(bare-loop)
 target_link_libraries(bare-loop PRIVATE Qt6::Network SQLite::SQLite3 simdjson::simdjson)
 
+add_executable(window-bench bench/WindowBench.cpp)
+decant_target(window-bench)
+target_link_libraries(window-bench PRIVATE decant_ui Qt6::Sql Qt6::Test)
+
 # Test code is slow to optimize and gains nothing from it.
 if(NOT MSVC)
     set(unoptimized -O0)

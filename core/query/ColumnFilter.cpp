@@ -214,6 +214,8 @@ Result<QString> withCellFilter(const QString& query, const Entity& entity, const
     TRY_SET(const Field filtered, entity.field(field));
     if (value.value_or(QString()).isEmpty())
         return narrowed(query, entity, {}, {termOn(filtered, differs ? "ISNOTEMPTY" : "ISEMPTY")});
+    if (scriptIn(*value))
+        return invalid(tr("A query would take this value for a script."), tr("Filter by a later part of it."));
     Terms terms = exactly(filtered, *value, differs);
     if (differs)
         terms.push_back(termOn(filtered, "ISEMPTY", {}, Joiner::Or));

@@ -122,7 +122,10 @@ QString Where::print(const Query& query)
                 m_stored ? bySpellings(m_database, *m_stored, query.condition).value_or(std::nullopt) : std::nullopt)
             return *spelled;
         const std::optional<QString> plain = inPlainSql(query.condition);
-        return plain ? *plain : u'(' + roughBounds(query.condition) + callMatcher(query.condition) + u')';
+        // An untyped field is compared as a number, but stored as text.
+        const Column* column = m_stored ? findNamed(m_stored->columns, query.condition.field) : nullptr;
+        const QString bounds = column && isNumber(column->type) ? roughBounds(query.condition) : QString();
+        return plain ? *plain : u'(' + bounds + callMatcher(query.condition) + u')';
     }
     QStringList terms;
     for (const Query& term : query.terms)

@@ -57,7 +57,7 @@ public:
         const size_t sent = m_sent.value_or(0);
         const size_t room = m_quirks.emptyFirstPage && !m_sent ? 0 : pageSize();
         const size_t left = top - std::min(top, sent);
-        std::vector<size_t> rows = positions(skip + sent, room < left ? room + 1 : left);
+        std::vector<size_t> rows = sortedPositions(skip + sent, room < left ? room + 1 : left);
         const bool hasMore = rows.size() > room && m_quirks.links != Quirks::Links::None;
         rows.resize(std::min(rows.size(), room));
 
@@ -149,10 +149,31 @@ private:
         m_falling = terms.front().ends_with(" desc");
         for (size_t i = 0; i < terms.size(); ++i) {
             const size_t sorted = column(split(terms[i], ' ').front());
-            if (m_quirks.refusesOrderBy || !m_set.properties[sorted].sortable || sorted != i ||
-                terms[i] != m_set.properties[i].name + (m_falling ? " desc" : ""))
+            const bool falls = terms[i].ends_with(" desc");
+            if (m_quirks.refusesOrderBy || !m_set.properties[sorted].sortable ||
+                terms[i] != m_set.properties[sorted].name + (falls ? " desc" : ""))
                 throw Refusal{400, "Cannot sort by " + terms[i]};
+            m_order.emplace_back(sorted, falls);
+            m_isInKeyOrder = m_isInKeyOrder && sorted == i && i < m_set.keyLength && falls == m_falling;
         }
+    }
+
+    std::vector<size_t> sortedPositions(size_t skip, size_t most) const
+    {
+        if (m_isInKeyOrder)
+            return positions(skip, most);
+        std::vector<size_t> all = positions(0, unlimited);
+        std::ranges::stable_sort(all, [this](size_t a, size_t b) {
+            for (const auto& [sorted, falls] : m_order)
+                if (const int order =
+                        compare(m_set.properties[sorted].type, m_set.value(a, sorted), m_set.value(b, sorted));
+                    order != 0)
+                    return falls == (order > 0);
+            return false;
+        });
+        all.erase(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(std::min(skip, all.size())));
+        all.resize(std::min(most, all.size()));
+        return all;
     }
 
     size_t number(const std::string& option, bool ignored, size_t otherwise) const
@@ -218,6 +239,8 @@ private:
     std::optional<size_t> m_sent;
     Expression m_filter;
     std::vector<size_t> m_columns;
+    std::vector<std::pair<size_t, bool>> m_order; ///< Each column, and whether it falls.
+    bool m_isInKeyOrder = true;
     bool m_falling = false;
 };
 

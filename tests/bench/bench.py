@@ -5,15 +5,16 @@ import contextlib
 import json
 import os
 import sqlite3
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+from browsing import browsing
+from harness import Measure, Workspace, measure, median, sample_server
 
 COLUMNS = 40
 HIGHEST_RATIO = 2.0
@@ -27,60 +28,6 @@ HIGHEST_SCRIPT_RATIO = 2.0
 
 
 @dataclass
-class Measure:
-    seconds: float
-    megabytes: float
-    output: str = ""
-    cpu_seconds: float = 0
-
-
-def measure(*command: object) -> Measure:
-    started = time.perf_counter()
-    process = subprocess.Popen([str(part) for part in command], stdout=subprocess.PIPE, text=True)
-    assert process.stdout
-    output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"Failed: {command}\n{output}")
-    return Measure(time.perf_counter() - started, usage.ru_maxrss / 1024, output, usage.ru_utime + usage.ru_stime)
-
-
-def median(measures: list[Measure]) -> Measure:
-    return Measure(statistics.median(m.seconds for m in measures), max(m.megabytes for m in measures))
-
-
-class Server:
-    def __init__(self, process: "subprocess.Popen[str]") -> None:
-        assert process.stdin and process.stdout
-        self.input, self.output = process.stdin, process.stdout
-        self.origin = self.output.readline().strip()
-
-    def ask(self, line: str) -> list[int]:
-        print(line, file=self.input, flush=True)
-        return [int(word) for word in self.output.readline().split()]
-
-
-@contextlib.contextmanager
-def sample_server(programs: Path, *options: object) -> Iterator[Server]:
-    command = [str(part) for part in (programs / "decant-sample", "--until-input-ends", *options)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
-        yield Server(server)
-
-
-class Workspace:
-    def __init__(self, programs: Path, folder: str, entity: str, *system_options: object) -> None:
-        self.cli = (programs / "decant-cli", "-w", Path(folder) / "workspace", "--json")
-        measure(*self.cli, "system", "add", "source", *system_options)
-        measure(*self.cli, "table", "add", "source", entity)
-
-    def run(self, count: str, rows: int, *options: str) -> Measure:
-        result = measure(*self.cli, "run", "--all", *options)
-        if json.loads(result.output)[0][count] != rows:
-            sys.exit(f"Expected {rows} rows {count}:\n{result.output}")
-        return result
-
-
-@dataclass
 class Source:
     title: str
     dialect: str
@@ -91,7 +38,7 @@ class Source:
     pages: str
 
     def workspace(self, programs: Path, folder: str, origin: str) -> Workspace:
-        return Workspace(programs, folder, self.entity, "--kind", self.kind, "--url", origin + self.root)
+        return Workspace(programs, folder, (self.entity,), "--kind", self.kind, "--url", origin + self.root)
 
 
 ODATA_V2 = Source("OData V2", "v2", "odata", "/v2/", "Postings", "--postings", "/v2/Postings?$top={limit}&$skip={}")
@@ -231,7 +178,10 @@ def main() -> int:
     parser.add_argument("--rows", type=int, default=200_000)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--quick", action="store_true", help="only the first loads, reloads and maps")
+    parser.add_argument("--window", type=int, metavar="ROWS", help="only the Data screen, with a large table of this size")
     options = parser.parse_args()
+    if options.window:
+        return 0 if browsing(options.programs, options.window) else 1
 
     print(f"{f'{COLUMNS} columns, medians of {options.rounds}':<52}{'time':>10}{'ratio':>9}{'peak':>10}")
     met = [throughput(options.programs, source, options.rows, options.rounds) for source in (ODATA_V2, ODATA_V4, SERVICENOW)]
@@ -245,7 +195,7 @@ def main() -> int:
         lean = [deltas(options.programs, source, 1_000_000) for source in (ODATA_V4, SERVICENOW)]
         print(f"Deltas exact, within {HIGHEST_DELTA_SHARE:.0%} of the values and {MOST_QUIET_REQUESTS} quiet requests: {'yes' if all(lean) else 'NO'}")
         long_history(options.programs, 100_000)
-        met += [*quick, *lean, idle(options.programs, 500, 60)]
+        met += [*quick, *lean, idle(options.programs, 500, 60), browsing(options.programs, 10_000_000)]
     return 0 if all(met) else 1
 
 

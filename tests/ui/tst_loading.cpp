@@ -46,6 +46,7 @@ private slots:
         user.click("dataRecord");
         Driver::waitFor("the record",
                         [&] { return user.text("recordTitle") == "0000000002 was last changed by run 3."; });
+        user.openTab("recordTabs", "Raw record");
         CONTAINS(user.find<QPlainTextEdit>("recordRaw").toPlainText(), "\"score\": 9");
         user.openTab("recordTabs", "Timeline");
         QCOMPARE(user.column("recordTimeline", 1), (Rows{"score", "LastChangeDateTime", "Inserted"}));

@@ -83,7 +83,7 @@ private slots:
         h.add("incident");
         Driver user(h.workspace);
         user.go(Screen::Tables);
-        user.clickRow("tableFieldList", "caller_id", 2);
+        user.clickRow("tableFieldList", "caller_id", 3);
         user.click("tableFollow");
         user.tick("tableFieldList", "caller_id.name");
         user.click("tableSave");

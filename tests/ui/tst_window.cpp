@@ -89,9 +89,9 @@ private slots:
         const Table table = h.add();
         Driver user(h.workspace);
         user.go(Screen::Tables);
-        Driver::waitFor("the sample", [&] { return user.cell("tableFieldList", 1, 4) == "75%"; });
+        Driver::waitFor("the sample", [&] { return user.cell("tableFieldList", 1, 5) == "75%"; });
         QCOMPARE(user.cell("tableFieldList", 0, 1), "Key");
-        QCOMPARE(user.cell("tableFieldList", 1, 5), "1  ·  2  ·  3");
+        QCOMPARE(user.cell("tableFieldList", 1, 6), "1  ·  2  ·  3");
 
         user.click("tableUntickAll");
         user.type("tableFieldSearch", "wanted");
@@ -99,7 +99,7 @@ private slots:
         user.tick("tableFieldList", "Field1");
         user.type("tableFieldSearch", "");
         user.click("tableSelectedOnly");
-        user.clickRow("tableFieldList", "Field2", 2);
+        user.clickRow("tableFieldList", "Field2", 3);
         user.click("tableMoveUp");
         QCOMPARE(user.column("tableFieldList", 0), (QStringList{"Id", "Field2", "Field0"}));
         user.click("tableSave");
@@ -146,7 +146,7 @@ private slots:
         auto& grid = user.find<QTableView>("dataGrid");
         grid.selectRow(0);
         QTest::keySequence(&grid, QKeySequence::Copy);
-        QCOMPARE(QApplication::clipboard()->text(), "10\t'=1+1\t");
+        QTRY_COMPARE(QApplication::clipboard()->text(), "10\t'=1+1\t");
 
         grid.sortByColumn(2, Qt::DescendingOrder);
         Driver::waitFor("the sort", [&] { return user.cell("dataGrid", 0, 2) == "5000.5"; });

@@ -19,6 +19,7 @@ ColumnChoice::ColumnChoice(const Workspace& workspace, const RowFeed& feed, Rows
       m_search(searchBox("dataColumnSearch", decant::tr("Search columns")))
 {
     m_list->setObjectName("dataColumnList");
+    m_list->setSpacing(3);
     m_list->setAccessibleName(decant::tr("Columns"));
     m_list->setMinimumHeight(fontMetrics().height() * 18);
     QPushButton* all = button(decant::tr("Tick all"), "dataShowColumns");

@@ -34,6 +34,8 @@ RowFeed::RowFeed(Workspace workspace) : m_workspace(std::move(workspace))
 void RowFeed::watchTheTime()
 {
     if (!m_starting.isBusy() && !m_fetching.isBusy() && !m_counting.isBusy()) {
+        if (m_patience.remainingTime() == 0)
+            emit slow();
         m_patience.stop();
         emit settled();
     } else if (!m_patience.isActive()) {

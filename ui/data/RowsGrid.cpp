@@ -135,9 +135,15 @@ void RowsGrid::moveStretch(qint64 top)
 
 void RowsGrid::keyPressEvent(QKeyEvent* event)
 {
-    if (event->modifiers() == Qt::ControlModifier && (event->key() == Qt::Key_Home || event->key() == Qt::Key_End))
-        m_scrollBar->setValue(event->key() == Qt::Key_Home ? 0 : m_scrollBar->maximum());
-    Grid::keyPressEvent(event);
+    const bool toEnd = event->keyCombination() == (Qt::CTRL | Qt::Key_End);
+    if (!toEnd && event->keyCombination() != (Qt::CTRL | Qt::Key_Home)) {
+        Grid::keyPressEvent(event);
+        return;
+    }
+    const int section = currentIndex().isValid() ? currentIndex().column() : columnAt(0);
+    m_scrollBar->setValue(toEnd ? m_scrollBar->maximum() : 0);
+    selectionModel()->setCurrentIndex(m_model.index(toEnd ? m_model.rowCount() - 1 : 0, section),
+                                      QItemSelectionModel::ClearAndSelect);
 }
 
 void RowsGrid::copySelection(bool withHeadings)
