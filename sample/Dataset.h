@@ -40,6 +40,7 @@ public:
 
     std::string name;
     std::string label;
+    std::string service; ///< The path of the one OData service that has it, if it is in no other.
     std::vector<Property> properties;
     size_t keyLength = 1; ///< The key is the first properties; 0 for none.
     bool pageable = true;

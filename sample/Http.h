@@ -15,6 +15,8 @@ struct Request {
     std::map<std::string, std::string> options; ///< Decoded, from the query or a form.
     std::map<std::string, std::string> headers; ///< By their names in lower case.
 
+    std::string body;
+
     bool has(const std::string& name) const { return options.contains(name); }
     std::string option(const std::string& name) const { return has(name) ? options.at(name) : ""; }
     std::string header(const std::string& name) const { return headers.contains(name) ? headers.at(name) : ""; }

@@ -141,6 +141,44 @@ std::vector<Table> taskTables(const Ids& ids, std::uint64_t seed)
     return {task, incident, journal, view};
 }
 
+/// The other common tables, with a few rows each.
+std::vector<Table> smallTables(std::uint64_t seed)
+{
+    const auto text = [](const std::string& name, const std::vector<std::string>& values) {
+        return std::pair(column(name, name, "string"), oneOf(values));
+    };
+    const auto task = [&](const std::string& name, const std::string& label, std::uint64_t salt, const Columns& own) {
+        Columns columns = taskColumns();
+        columns.back().second = oneOf({name});
+        columns.emplace_back(column("closed_at", "Closed", "glide_date_time"), instant(1080));
+        columns.insert(columns.end(), own.begin(), own.end());
+        return make(name, label, {40, salt}, seed, columns);
+    };
+    const Ids companies{5, 24};
+    return {
+        task("problem", "Problem", 17, {{column("known_error", "Known error", "boolean"), oneOf({"true", "false"})}}),
+        task("change_request", "Change request", 18,
+             {text("type", {"normal", "standard"}),
+              {column("risk", "Risk", "integer"), oneOf({"2", "3"})},
+              {column("start_date", "Planned start", "glide_date_time"), instant(720)},
+              {column("end_date", "Planned end", "glide_date_time"), instant(1080)}}),
+        task("sc_request", "Request", 19,
+             {{column("requested_for", "Requested for", "reference", "sys_user"), users.any()}}),
+        task("sc_req_item", "Requested item", 20,
+             {{column("request", "Request", "reference", "sc_request"), Ids{40, 19}.any()},
+              {column("quantity", "Quantity", "integer"), oneOf({"1", "2"})}}),
+        make("cmn_location", "Location", {6, 21}, seed,
+             {text("name", {"Plant", "Office"}), text("city", {"Linz", "Lyon"}), text("country", {"AT", "FR"})}),
+        make("cmn_department", "Department", {6, 22}, seed,
+             {text("name", {"Finance", "Purchasing"}),
+              {column("dept_head", "Head", "reference", "sys_user"), users.any()},
+              {column("company", "Company", "reference", "core_company"), companies.any()}}),
+        make("core_company", "Company", companies, seed,
+             {text("name", {"Nordstahl", "Alpentech"}),
+              text("country", {"AT", "FR"}),
+              {column("vendor", "Vendor", "boolean"), oneOf({"true", "false"})}})};
+}
+
 Table events(const Ids& ids, std::uint64_t seed)
 {
     Columns columns;
@@ -190,6 +228,7 @@ servicenow::Instance itsmData(const ItsmSize& size)
               {column("cost", "Cost", "currency"), [](size_t, Dice& d) { return money(d.below(900'000)); }},
               {column("support_group", "Support group", "reference", "sys_user_group"), groups.any()}}));
     instance.tables.push_back(events({size.events, 16}, seed));
+    std::ranges::move(smallTables(seed), std::back_inserter(instance.tables));
     instance.describeTables();
     return instance;
 }

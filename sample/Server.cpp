@@ -27,6 +27,7 @@ Request requestFrom(const httplib::Request& wire)
         std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
         request.headers[lower] = value;
     }
+    request.body = wire.body;
     return request;
 }
 

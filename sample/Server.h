@@ -3,6 +3,7 @@
 
 #include "sample/Guard.h"
 #include "sample/odata/Gateway.h"
+#include "sample/rfc/Backend.h"
 #include "sample/servicenow/Instance.h"
 
 #include <chrono>
@@ -17,6 +18,7 @@ struct State {
 
     odata::Gateway odata;
     servicenow::Instance instance;
+    rfc::Backend ecc;
     Guard guard;
     Hook hook;
     std::chrono::microseconds latency{};
@@ -36,6 +38,8 @@ struct State {
     /// The answer without the hook, for a hook that wants to damage it.
     Reply answer(const Request& request) const
     {
+        if (request.path == rfc::Backend::path)
+            return ecc.answer(request, time("Date: %Y%m%d   Time: %H%M%S", ecc.quirks.aheadOfUtc));
         return request.path.starts_with("/api/") ? instance.answer(request) : odata.answer(request);
     }
 };

@@ -5,6 +5,7 @@
 #include "core/workspace/Status.h"
 #include "ui/data/DataPage.h"
 #include "ui/guide/GuidePage.h"
+#include "ui/guide/LibraryPage.h"
 #include "ui/models/ModelsPage.h"
 #include "ui/overview/OverviewPage.h"
 #include "ui/runs/RunsPage.h"
@@ -39,7 +40,8 @@ MainWindow::MainWindow(const Workspace& workspace) : m_session(workspace)
     for (Page* each : std::initializer_list<Page*>{
              new OverviewPage(m_session), new SystemsPage(m_session), new ModelsPage(m_session),
              new TablesPage(m_session), new SchedulesPage(m_session), new RunsPage(m_session), new DataPage(m_session),
-             new ViewsPage(m_session), new SettingsPage(m_session), new GuidePage(m_session)})
+             new ViewsPage(m_session), new SettingsPage(m_session), new GuidePage(m_session),
+             new LibraryPage(m_session)})
         m_pages->addWidget(each);
     QVBoxLayout* content = column({m_banner, Grow{m_pages}});
     content->setSpacing(0);
@@ -110,6 +112,7 @@ void MainWindow::addMenus()
     auto& overview = static_cast<OverviewPage&>(page(Screen::Overview));
     QMenu* file = menuBar()->addMenu(tr("&File"));
     file->addAction(tr("&New extraction"), QKeySequence::New, this, [this] { go(Screen::Guide); });
+    file->addAction(tr("S&tandard models"), this, [this] { go(Screen::Library); });
     file->addAction(tr("New s&ystem"), this, [this] { go(Screen::Systems, Page::newItem); });
     file->addAction(tr("New &model"), this, [this] { go(Screen::Models, Page::newItem); });
     file->addAction(tr("New s&chedule"), this, [this] { go(Screen::Schedules, Page::newItem); });
@@ -177,7 +180,8 @@ bool MainWindow::enter(Screen screen)
 
 void MainWindow::go(Screen screen, Id id)
 {
-    const bool needsSystem = screen == Screen::Guide || (screen == Screen::Models && id == Page::newItem);
+    const bool needsSystem =
+        screen == Screen::Guide || screen == Screen::Library || (screen == Screen::Models && id == Page::newItem);
     if (const auto systems = m_session.workspace().list<System>(); needsSystem && systems && systems->empty())
         go(Screen::Systems, Page::newItem);
     else if (screen == Screen::Schedules && id == Page::newItem &&

@@ -17,7 +17,8 @@ Result<> entities(const Call& call)
         records << QJsonObject{{"name", entity.name}, {"label", entity.label}};
     call.out.records(records, {"name", "label"});
     if (std::ranges::any_of(found, &EntitySummary::isService))
-        Output::note(tr("Names that end in / are services. Give one as the pattern to list its entities."));
+        Output::note(
+            tr("Names that end in / are services or functions. Give one as the pattern to list its entities."));
     return {};
 }
 

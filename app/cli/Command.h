@@ -78,6 +78,8 @@ Commands rowsCommands();
 Commands liveCommands();
 Commands indexCommands();
 Commands viewCommands();
+Commands recipeCommands();
+Commands libraryCommands();
 Commands settingsCommands();
 
 } // namespace decant::cli

@@ -23,6 +23,8 @@ inline void printEntity(const Output& out, const Entity& entity)
         fields << field;
     }
     out.records(fields, {"name", "type", "key", "label"});
+    if (!entity.inputs.empty())
+        out.records(json["inputs"].toArray(), {"name", "needed", "range", "default", "label"});
     for (const QString& note : entity.notes)
         Output::note(note);
     Output::note(advice.reason);

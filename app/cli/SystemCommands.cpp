@@ -23,7 +23,7 @@ std::vector<Parameter> systemOptions(bool isNew)
 {
     std::vector<Parameter> options{
         {"NAME"},
-        {"--url", "URL", tr("An OData service root, an SAP Gateway host or a ServiceNow instance"), isNew},
+        {"--url", "URL", tr("An OData service root, an SAP host or a ServiceNow instance"), isNew},
         {"--client", "NNN", tr("The SAP client")},
         {"--language", "XX", tr("The language of labels (EN for SAP; the user's for ServiceNow)")},
         {"--logon", "METHOD", tr("none, basic, oauth, api-key or certificate; the other options imply it")},
@@ -45,12 +45,13 @@ std::vector<Parameter> systemOptions(bool isNew)
         {"--proxy-user", "USER", tr("The proxy's user")},
         {"--proxy-secret-env", "VAR", tr("The environment variable that holds the proxy's password")},
         {"--proxy-secret-file", "FILE", tr("The owner-only file that holds it")},
+        {"--table-reader", "FUNCTION", tr("For sap-rfc: the function that reads tables (RFC_READ_TABLE)")},
         {"--parallel", "N", tr("The most requests at once (4)")},
         {"--timeout", "SECONDS", tr("How long the system may stay silent (120)")},
         {"--hours", "HOURS", tr("Allowed hours for schedules, like 22:00-06:00; empty for all")},
         {"--paused", {}, tr("Hold back its schedules, for maintenance")},
         {"--no-paused", {}, tr("Let them go on")},
-        isNew ? Parameter{"--kind", "KIND", tr("odata (the default) or servicenow")}
+        isNew ? Parameter{"--kind", "KIND", tr("odata (the default), servicenow or sap-rfc")}
               : Parameter{"--name", "NAME", tr("A new name")}};
     std::ranges::move(secretOptions(), std::back_inserter(options));
     if (!isNew)
@@ -83,12 +84,21 @@ Method impliedMethod(const Call& call, Method current)
 Result<> applyOptions(const Call& call, System& system)
 {
     Logon& logon = system.logon;
-    const std::initializer_list<std::pair<QString, QString*>> texts{
-        {"--name", &system.name},           {"--account", &logon.account},       {"--url", &system.url},
-        {"--client", &system.client},       {"--language", &system.language},    {"--user", &logon.user},
-        {"--token-url", &logon.tokenUrl},   {"--scope", &logon.scope},           {"--api-key-header", &logon.header},
-        {"--cert", &logon.certificateFile}, {"--cert-key", &logon.keyFile},      {"--ca-file", &system.caFile},
-        {"--hours", &system.allowedHours},  {"--proxy-user", &system.proxy.user}};
+    const std::initializer_list<std::pair<QString, QString*>> texts{{"--name", &system.name},
+                                                                    {"--account", &logon.account},
+                                                                    {"--url", &system.url},
+                                                                    {"--client", &system.client},
+                                                                    {"--language", &system.language},
+                                                                    {"--user", &logon.user},
+                                                                    {"--token-url", &logon.tokenUrl},
+                                                                    {"--scope", &logon.scope},
+                                                                    {"--api-key-header", &logon.header},
+                                                                    {"--cert", &logon.certificateFile},
+                                                                    {"--cert-key", &logon.keyFile},
+                                                                    {"--ca-file", &system.caFile},
+                                                                    {"--hours", &system.allowedHours},
+                                                                    {"--table-reader", &system.tableReader},
+                                                                    {"--proxy-user", &system.proxy.user}};
     for (const auto& [option, member] : texts)
         if (call.has(option))
             *member = call.text(option);
@@ -142,7 +152,10 @@ Result<> add(const Call& call)
 {
     System system = newSystem(call.has("--kind") ? call.text("--kind") : u"odata"_s);
     system.name = call.text("NAME");
-    return save(call, system);
+    TRY(save(call, system));
+    if (const QString caveat = sourceKind(system.kind)->caveat; !caveat.isEmpty())
+        Output::note(caveat);
+    return {};
 }
 
 Result<> edit(const Call& call)

@@ -32,7 +32,10 @@ Result<> saveEdited(const Call& call, Result<View> view, const std::function<Res
     TRY(edit(*view));
     TRY_SET(const View saved, saveView(call.workspace, *view, call.cancel));
     TRY_SET(const QJsonObject json, jsonOf(call, saved));
-    call.out.result(tr("Saved the view %1.").arg(saved.name), json);
+    QString text = tr("Saved the view %1.").arg(saved.name);
+    if (call.has("RELATION") && !call.has("--remove"))
+        text += u' ' + tr("It leads to %1.").arg(json["relations"].toArray().last()[u"to"].toString());
+    call.out.result(text, json);
     return {};
 }
 

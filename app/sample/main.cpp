@@ -3,6 +3,8 @@
 #include "sample/ErpData.h"
 #include "sample/ItsmData.h"
 #include "sample/Server.h"
+#include "sample/Sketch.h"
+#include "sample/StandardData.h"
 
 #include <CLI/CLI.hpp>
 
@@ -47,6 +49,14 @@ void addQuirks(CLI::App& app, sample::servicenow::Quirks& quirks)
     app.add_flag("--hibernate", quirks.isHibernating, "Answer as a hibernating instance");
 }
 
+void addQuirks(CLI::App& app, sample::rfc::Quirks& quirks)
+{
+    app.add_flag("--old-release", quirks.isOld, "RFC_READ_TABLE knows neither GET_SORTED nor ET_DATA");
+    app.add_flag("--shuffle", quirks.shuffles, "Send a table's unsorted rows in a new order each time");
+    app.add_flag("--ignore-sorted", quirks.ignoresSorted, "Ignore GET_SORTED");
+    app.add_flag("--inactive-rfc", quirks.isInactive, "Answer 403 at the SOAP-RFC endpoint");
+}
+
 void applyAccessRules(sample::servicenow::Instance& instance, size_t hiddenIncidents, bool closeDictionary)
 {
     sample::servicenow::Table& incident = instance.table("incident");
@@ -61,7 +71,7 @@ void applyAccessRules(sample::servicenow::Instance& instance, size_t hiddenIncid
 
 int serve(std::span<char*> arguments)
 {
-    sample::State state{.keepsRequests = false};
+    sample::State state{.ecc = sample::eccData(), .keepsRequests = false};
     sample::ErpSize size;
     sample::ItsmSize itsm;
     sample::servicenow::Quirks instanceQuirks;
@@ -74,9 +84,9 @@ int serve(std::span<char*> arguments)
     bool untilInputEnds = false;
     bool tracksChanges = false;
 
-    CLI::App app(
-        "Serves seeded data on 127.0.0.1: as an SAP Gateway host, as OData services at /v2/ and /v4/, and as a "
-        "ServiceNow instance.");
+    CLI::App app("Serves seeded data on 127.0.0.1: as an SAP Gateway host with SOAP-RFC, as OData services at /v2/ and "
+                 "/v4/, and as a "
+                 "ServiceNow instance.");
     app.add_option("--port", listening.port, "By default any free one; the address is printed");
     app.add_option("--orders", size.orders, "How many purchase orders");
     app.add_option("--postings", size.postings, "How many rows of 40 columns in Postings");
@@ -89,18 +99,22 @@ int serve(std::span<char*> arguments)
     app.add_option("--password", state.guard.secret, "And this password");
     app.add_option("--latency", latency, "Milliseconds for each request");
     app.add_option("--value-time", timePerValue, "Microseconds for each value");
-    app.add_option("--prerender", prerender, "Hold Postings or u_event as JSON, for benchmarks")
-        ->check(CLI::IsMember({"v2", "v4", "servicenow"}));
+    app.add_option("--prerender", prerender, "Hold Postings, ZPOSTINGS or u_event ready to send, for benchmarks")
+        ->check(CLI::IsMember({"v2", "v4", "rfc", "servicenow"}));
     app.add_flag("--until-input-ends", untilInputEnds,
                  "Take 'change SET UPDATES DELETES' and 'stats' from standard input, and end when that closes");
     app.add_flag("--track-changes", tracksChanges, "Offer delta links in V4, and ODP in V2");
     addQuirks(app, state.odata.quirks);
     addQuirks(app, instanceQuirks);
+    addQuirks(app, state.ecc.quirks);
     CLI11_PARSE(app, static_cast<int>(arguments.size()), arguments.data());
 
     std::ranges::move(sample::erpData(size), std::back_inserter(state.odata.sets));
     for (sample::Dataset& set : state.odata.sets)
         set.tracksChanges = tracksChanges;
+    sample::addStandardServices(state.odata);
+    state.ecc.tables.push_back(sample::asTable(state.odata.set("Postings"), "ZPOSTINGS"));
+    state.ecc.describeTables();
     itsm.seed = size.seed;
     state.instance = sample::itsmData(itsm);
     state.instance.quirks = instanceQuirks;
@@ -108,6 +122,8 @@ int serve(std::span<char*> arguments)
     applyAccessRules(state.instance, hiddenIncidents, closeDictionary);
     if (prerender == "servicenow")
         state.instance.prerender("u_event");
+    else if (prerender == "rfc")
+        state.ecc.table("ZPOSTINGS").prerender();
     else if (!prerender.empty())
         state.odata.prerender("Postings", prerender == "v4");
     if (!state.guard.user.empty())

@@ -60,9 +60,20 @@ struct Field {
 struct Link {
     QString entity; ///< Its base name.
     QStringList fields;
-    QStringList targetFields;
+    QStringList targetFields; ///< Empty for an SAP check table, whose key ends with the one field.
 
     bool operator==(const Link&) const = default;
+};
+
+/// What a function can be given.
+struct Input {
+    QString name;
+    QString label;
+    bool isRange = false;
+    bool isNeeded = false;
+    QString fallback; ///< What the function takes otherwise.
+
+    bool operator==(const Input&) const = default;
 };
 
 /// What a system offers to read.
@@ -86,6 +97,8 @@ struct Entity {
     QString displayField;
     QStringList lineage;     ///< Its own name, and then those of the entities that it extends.
     std::vector<Link> links; ///< Beside those that reference fields make.
+
+    std::vector<Input> inputs;
 
     /// Whether nothing says which fields it has now, so that one that does not come may be lost.
     bool hasUnlistedFields() const { return isUntyped || isView || isOutdated; }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -11,13 +12,17 @@ inline void appendJsonString(std::string& json, std::string_view text)
 {
     constexpr std::string_view hex = "0123456789abcdef";
     json += '"';
-    for (const char c : text) {
-        if (c == '"' || c == '\\')
+    while (true) {
+        const auto* special =
+            std::ranges::find_if(text, [](unsigned char c) { return c < 0x20 || c == '"' || c == '\\'; });
+        json.append(text.begin(), special);
+        if (special == text.end())
+            break;
+        if (const char c = *special; c == '"' || c == '\\')
             json += {'\\', c};
-        else if (static_cast<unsigned char>(c) < 0x20)
-            json += {'\\', 'u', '0', '0', hex[c >> 4], hex[c & 15]};
         else
-            json += c;
+            json += {'\\', 'u', '0', '0', hex[c >> 4], hex[c & 15]};
+        text = {special + 1, text.end()};
     }
     json += '"';
 }

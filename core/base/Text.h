@@ -28,6 +28,11 @@ inline std::string_view viewOf(const QByteArray& bytes)
     return {bytes.constData(), static_cast<size_t>(bytes.size())};
 }
 
+inline bool hasLetters(std::string_view text)
+{
+    return toQString(text).toUpper() != toQString(text).toLower();
+}
+
 /// Names of systems, models, tables and columns ignore case.
 inline bool sameName(QStringView a, QStringView b)
 {

@@ -4,10 +4,13 @@
 #include "core/base/KeyText.h"
 #include "core/browse/Sieve.h"
 #include "core/query/Matcher.h"
+#include "core/sources/Records.h"
 #include "core/transform/Mapper.h"
 
 #include <mutex>
 #include <unordered_set>
+
+#include <QUuid>
 
 namespace decant {
 namespace {
@@ -32,6 +35,34 @@ Shape shapeOf(const Model& model)
         shape.hasLabels |= !field.choices.empty();
     }
     return shape;
+}
+
+/// Only where every collation agrees: sources differ on case, accents, signs and where empty values go.
+bool isSurelyBefore(std::string_view a, std::string_view b, FieldType type)
+{
+    if (isNumber(type))
+        return !a.empty() && !b.empty() && toQString(a).toDouble() < toQString(b).toDouble();
+    const auto [left, right] = std::ranges::mismatch(a, b);
+    const auto areWithin = [&, x = left, y = right](char low, char high) { return *x >= low && *y <= high && *x < *y; };
+    return left != a.end() && right != b.end() &&
+           (areWithin('0', '9') || (left == a.begin() && (areWithin('A', 'Z') || areWithin('a', 'z'))));
+}
+
+/// Some sources ignore an order without a word.
+bool isInOrder(const RowBatch& rows, const ReadRequest& request)
+{
+    const SortKey& key = request.order.front();
+    const Field& field = *findNamed(request.entity.fields, key.field);
+    const size_t cell = request.fields.indexOf(key.field);
+    // An instance sorts these by their labels, and SQL Server a GUID from its end.
+    if (!field.reference.isEmpty() || !field.choices.empty() ||
+        (rows.size() > 0 && !QUuid::fromString(toQString(rows.row(0)[cell].text())).isNull()))
+        return true;
+    for (size_t i = 1; i < rows.size(); ++i)
+        if (isSurelyBefore(rows.row(key.descending ? i - 1 : i)[cell].text(),
+                           rows.row(key.descending ? i : i - 1)[cell].text(), field.type))
+            return false;
+    return true;
 }
 
 class RemoteTable : public Browsable {
@@ -126,9 +157,16 @@ public:
         ReadRequest request = m_table->requestFor(m_criteria.columns + pushdown.local.fields());
         request.filter = pushdown.sent;
         request.order = m_criteria.order;
+        for (const QString& field :
+             request.order.empty() && m_criteria.reversesTies ? m_table->entity().key : QStringList())
+            request.order.push_back({field, true});
+        std::ranges::transform(request.order, std::back_inserter(request.fields), &SortKey::field);
+        request.fields.removeDuplicates();
 
         RowPage page;
         TRY_SET(RowBatch rows, readNew(*source, request, page.isLast));
+        if (!request.order.empty() && !isInOrder(rows, request))
+            return cannotSort(request.entity);
         const size_t received = rows.size();
         RowFilter filter(pushdown.local, request.fields);
         rows.records.resize(received);

@@ -108,11 +108,15 @@ private:
         const qint64 mostKeys = m_plan->parts.front().rows->shape().isLive ? 40 : 5000;
         for (size_t part = 1; part < m_plan->parts.size(); ++part) {
             std::vector<Query> terms;
-            for (const Query& each : m_related)
-                if (const auto own = within(each, part, *m_plan);
-                    own && !own->has([](const Condition& c) { return c.op == Operator::Empty; }))
-                    terms.push_back(*own);
             const auto& [target, by] = m_plan->parts[part];
+            // A missing row is empty too, and a source may heed the letter case that the sieve ignores.
+            const auto findsMore = [isLive = target->shape().isLive](const Condition& each) {
+                return each.op == Operator::Empty ||
+                       (isLive && each.type == FieldType::Text && std::ranges::any_of(each.values, hasLetters));
+            };
+            for (const Query& each : m_related)
+                if (const auto own = within(each, part, *m_plan); own && !own->has(findsMore))
+                    terms.push_back(*own);
             if (terms.empty())
                 continue;
             const Criteria matching{.columns = {target->shape().key().back().name}, .query = Query::allOf(terms)};
@@ -211,7 +215,7 @@ private:
     /// What the base can do, and the rest.
     std::pair<Criteria, Criteria> divided(const Criteria& criteria) const
     {
-        Criteria base{.reversesTies = criteria.reversesTies, .labels = criteria.labels};
+        Criteria base{.query = m_plan->scope, .reversesTies = criteria.reversesTies, .labels = criteria.labels};
         Criteria rest{.columns = criteria.columns, .search = criteria.search};
         for (const Query& term : criteria.query.conjuncts()) {
             const std::optional<Query> own = within(term, 0, *m_plan);

@@ -106,6 +106,11 @@ Result<ViewPlan> ViewPlan::of(const View& view, const Opener& open)
     for (const ViewColumn& column : view.columns)
         TRY(addColumn(plan, view, column, names));
     describeOrigins(plan);
+    const auto isMark = [](const Pick& pick) { return pick.part == 0 && pick.column.name == "_deleted_at"; };
+    if (findNamed(base.columns, u"_deleted_at") && std::ranges::none_of(plan.picks, isMark)) {
+        plan.scope = Query::where(u"_deleted_at"_s, Operator::Empty, {});
+        plan.shape.rows.reset();
+    }
     return plan;
 }
 
@@ -125,7 +130,8 @@ QString ViewPlan::sql() const
             on << in(i, column) + " = " + in(0, parts[i].by[on.size()]);
         from += u" LEFT JOIN %1 p%2 ON %3"_s.arg(nameInSql(target), QString::number(i), on.join(" AND "));
     }
-    return u"SELECT %1 FROM %2"_s.arg(selected.join(", "), from);
+    return u"SELECT %1 FROM %2%3"_s.arg(selected.join(", "), from,
+                                        scope.selectsEverything() ? QString() : u" WHERE p0._deleted_at IS NULL"_s);
 }
 
 } // namespace decant

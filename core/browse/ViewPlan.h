@@ -24,6 +24,7 @@ struct ViewPlan {
     std::vector<Part> parts; ///< The base first.
     std::vector<Pick> picks; ///< One for each of the shape's columns.
     Shape shape;
+    Query scope; ///< Leaves out the base's rows that are marked as vanished, unless the view shows that mark.
 
     static Result<ViewPlan> of(const View& view, const Opener& open);
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "core/catalog/JsonCodec.h"
+#include "core/catalog/Library.h"
 #include "core/catalog/View.h"
 
 /// The stored form of what a user defines.
@@ -53,6 +54,8 @@ void members(System& system, const auto& visit)
     visit("allowed_hours", system.allowedHours);
     visit("paused", system.isPaused);
     visit("sample", system.isSample);
+    visit("table_reader", Sparse{system.tableReader});
+    visit("read_functions", Sparse{system.readFunctions});
 }
 
 void members(Choice& choice, const auto& visit)
@@ -86,6 +89,61 @@ void members(Link& link, const auto& visit)
     visit("target_fields", link.targetFields);
 }
 
+void members(Input& input, const auto& visit)
+{
+    visit("name", input.name);
+    visit("label", input.label);
+    visit("range", input.isRange);
+    visit("needed", input.isNeeded);
+    visit("default", input.fallback);
+}
+
+void members(Argument& argument, const auto& visit)
+{
+    visit("name", argument.name);
+    visit("value", argument.value);
+    visit("asked", Sparse{argument.isAsked});
+}
+
+void members(BapiCall& call, const auto& visit)
+{
+    visit("function", call.function);
+    visit("result", call.result);
+    visit("key", Sparse{call.key});
+    visit("inputs", Sparse{call.arguments});
+    visit("empty", Sparse{call.emptyMessages});
+}
+
+void members(Join& join, const auto& visit)
+{
+    visit("entity", join.entity);
+    visit("alias", join.alias);
+    visit("kind", join.kind);
+    visit("fields", join.fields);
+    visit("target_fields", join.targetFields);
+    visit("query", Sparse{join.filter});
+}
+
+void members(JoinedEntity& joined, const auto& visit)
+{
+    visit("first", joined.first);
+    visit("joins", joined.joins);
+}
+
+void members(Template& standard, const auto& visit)
+{
+    visit("name", standard.name);
+    visit("title", standard.title);
+    visit("class", standard.dataClass);
+    visit("entity", standard.entity);
+    visit("joins", standard.joins);
+    visit("query", standard.filter);
+    visit("change_field", standard.changeField);
+    visit("change_time_field", standard.changeTimeField);
+    visit("indexes", standard.indexes);
+    visit("fields", standard.fields);
+}
+
 void members(Entity& entity, const auto& visit)
 {
     visit("name", entity.name);
@@ -106,6 +164,7 @@ void members(Entity& entity, const auto& visit)
     visit("display_field", entity.displayField);
     visit("lineage", entity.lineage);
     visit("links", Sparse{entity.links});
+    visit("inputs", Sparse{entity.inputs});
 }
 
 void members(Model& model, const auto& visit)
@@ -283,6 +342,9 @@ void members(Settings& settings, const auto& visit)
 
 DECANT_STORED(System);
 DECANT_STORED(Entity);
+DECANT_STORED(BapiCall);
+DECANT_STORED(Template);
+DECANT_STORED(JoinedEntity);
 DECANT_STORED(Model);
 DECANT_STORED(Table);
 DECANT_STORED(Schedule);

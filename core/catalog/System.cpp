@@ -136,8 +136,36 @@ Result<QString> checkedName(const QString& name)
     return trimmed;
 }
 
+const QStringList& tableReaders()
+{
+    static const QStringList names{"RFC_READ_TABLE", "BBP_RFC_READ_TABLE", "/BODS/RFC_READ_TABLE2",
+                                   "/SAPDS/RFC_READ_TABLE2"};
+    return names;
+}
+
+Result<> checkMayBeRead(const QString& function)
+{
+    if (function.startsWith("RODPS_REPL_"))
+        return invalid(tr("SAP forbids other programs to call %1.").arg(function), tr("Read the ODP through OData."));
+    if (function.startsWith("BAPI_TRANSACTION_"))
+        return invalid(tr("Decant never calls %1, since it only reads.").arg(function));
+    return {};
+}
+
+QString sapLanguageKey(const System& system)
+{
+    static const QHash<QString, QString> unlikeTheirInitial{
+        {"AR", "A"}, {"BG", "W"}, {"DA", "K"}, {"EL", "G"}, {"ES", "S"}, {"ET", "9"}, {"FI", "U"},
+        {"HE", "B"}, {"HR", "6"}, {"ID", "i"}, {"KO", "3"}, {"LT", "X"}, {"LV", "Y"}, {"MS", "7"},
+        {"NO", "O"}, {"PL", "L"}, {"RO", "4"}, {"SK", "Q"}, {"SL", "5"}, {"SR", "0"}, {"SV", "V"},
+        {"TH", "2"}, {"UK", "8"}, {"ZF", "M"}, {"ZH", "1"}};
+    return system.language.isEmpty() ? u"E"_s : unlikeTheirInitial.value(system.language, system.language.left(1));
+}
+
 Result<System> checked(System system)
 {
+    if (!system.tableReader.isEmpty() && !tableReaders().contains(system.tableReader))
+        return invalid(tr("The table reader is one of: %1.").arg(tableReaders().join(", ")));
     TRY_SET(system.name, checkedName(system.name));
     TRY(tidyAddress(system));
     TRY(tidyLogon(system));

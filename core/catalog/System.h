@@ -90,6 +90,9 @@ struct System {
     bool isPaused = false; ///< For maintenance.
     bool isSample = false; ///< Served by decant-sample, which is started for each use.
 
+    QString tableReader;       ///< One of tableReaders(); empty for the first.
+    QStringList readFunctions; ///< Those that an administrator has confirmed as reads.
+
     /// Whose rows these are. Rows read under another origin say nothing about this one.
     QString origin() const { return url + u' ' + client; }
 
@@ -116,6 +119,12 @@ Result<System> checked(System system);
 /// A definition's name, trimmed.
 Result<QString> checkedName(const QString& name);
 
+/// The functions that read an SAP table.
+const QStringList& tableReaders();
+/// Refuses the functions that no confirmation allows.
+Result<> checkMayBeRead(const QString& function);
+/// The one character by which SAP's tables know the system's language.
+QString sapLanguageKey(const System& system);
 bool isLoopback(const QUrl& url);
 
 /// The proxy's address, which users write with or without `http://`.

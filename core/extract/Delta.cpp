@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/extract/Delta.h"
 
+#include "core/catalog/Recipe.h"
 #include "core/query/Encoded.h"
 #include "core/transform/SourceFields.h"
 
@@ -25,7 +26,8 @@ Query notBefore(const Field& field, const Entity& entity, const QDateTime& since
 QString scopeOf(const Table& table, const Entity& entity, const QString& query)
 {
     return (table.loading.changeFields(entity) +
-            QStringList{wantsDeltaLinks(table, entity) ? u"link"_s : QString(), table.filter, query})
+            QStringList{wantsDeltaLinks(table, entity) ? u"link"_s : QString(), table.filter, query} +
+            (isJoined(entity.locator) ? QStringList{entity.locator} : QStringList()))
         .join(u'\n');
 }
 

@@ -24,7 +24,8 @@ Result<std::vector<Landing>> chainToReplay(Copy& copy, const Described& describe
         std::any_of(chain.rbegin(), lastFull + 1, [](const Landing& each) { return each.file.isEmpty(); }))
         return fail(tr("The raw landing of %1 does not reach back to a full load with rows.").arg(table.name), advice);
     chain.erase(chain.begin(), lastFull.base() - 1);
-    if (stored->origin != origin || stored->table.filter != table.filter)
+    if (stored->origin != origin || stored->model.entity.locator != model.entity.locator ||
+        stored->table.filter != table.filter)
         return fail(tr("The raw landing of %1 was read from another address or with another filter.").arg(table.name),
                     advice);
     for (const Landing& landing : chain)
@@ -45,7 +46,7 @@ Result<> replay(const Plan& plan, Journal& journal, Copy& copy)
     for (const QString& name : reading.request.fields) {
         TRY_SET(fields.emplace_back(), plan.model.entity.field(name));
     }
-    const RecordDecoder decode = kind.recordDecoder(fields);
+    const RecordDecoder decode = recordDecoderOf(kind, plan.model.entity, fields);
     TRY_SET(const auto loader,
             Loader::begin(plan, journal, copy,
                           {{plan.table, plan.model}, reading, {.firstRunId = journal.run().id}, false, false}));

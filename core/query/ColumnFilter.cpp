@@ -190,6 +190,12 @@ Result<QString> withColumnFilter(const QString& query, const Entity& entity, con
     return narrowed(query, entity, filtered.name, termsFor(filtered, text.trimmed()));
 }
 
+Result<QString> withOneOf(const QString& query, const Entity& entity, const QString& field, const QStringList& values)
+{
+    TRY_SET(const Field filtered, entity.field(field));
+    return narrowed(query, entity, filtered.name, {termOn(filtered, "IN", values.join(u','))});
+}
+
 QHash<QString, QString> columnFiltersIn(const QString& query, const Entity& entity)
 {
     const Groups groups = groupsOf(parseEncoded(query, namesIn(entity.fields)).value_or(Encoded()).terms);

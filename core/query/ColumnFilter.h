@@ -18,6 +18,9 @@ std::vector<FilterForm> filterForms(const Field& field);
 /// The query with the text in place of the conditions that it puts on this field alone.
 Result<QString> withColumnFilter(const QString& query, const Entity& entity, const QString& field, const QString& text);
 
+/// The same for a list of stored values.
+Result<QString> withOneOf(const QString& query, const Entity& entity, const QString& field, const QStringList& values);
+
 /// What could be typed for those conditions, by field. Fields are left out where nothing could.
 QHash<QString, QString> columnFiltersIn(const QString& query, const Entity& entity);
 

@@ -43,7 +43,8 @@ struct Condition {
     std::optional<Unit> unit;
     int amount = 0;
     Calendar calendar;
-    QString written; ///< The term as an encoded query spells it; empty for one that Decant made.
+    QString written;      ///< As an encoded query spells it, for a term that is more than an operator and its values.
+    bool isTyped = false; ///< By a user. Otherwise Decant took its values from rows, and they are meant exactly.
 
     bool operator==(const Condition&) const = default;
 };

@@ -54,7 +54,10 @@ public:
     }
 
 private:
-    Condition condition(Operator op) const { return {.field = m_field.name, .op = op, .type = m_field.type}; }
+    Condition condition(Operator op) const
+    {
+        return {.field = m_field.name, .op = op, .type = m_field.type, .isTyped = true};
+    }
 
     Query test(Operator op, std::vector<std::string> values) const
     {

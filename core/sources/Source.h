@@ -106,6 +106,13 @@ public:
     /// for it.
     virtual Result<std::vector<RowBatch>> readKeys(const ReadRequest& request, std::span<const Key> keys) = 0;
 
+    /// The entities that are worth joining to this one, by names that describe() takes.
+    virtual Result<QStringList> neighboursOf(const Entity& entity)
+    {
+        QStringList names;
+        std::ranges::transform(entity.fields, std::back_inserter(names), &Field::reference);
+        return names;
+    }
     /// At set-up: finds a missing right that the metadata does not show.
     virtual Result<> tryOut(const ReadRequest&) { return {}; }
 

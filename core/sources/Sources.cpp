@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: MIT
 #include "core/sources/Sources.h"
 
+#include "core/catalog/Recipe.h"
+#include "core/sources/Records.h"
+#include "core/sources/join/JoiningSource.h"
 #include "core/sources/odata/ODataSource.h"
+#include "core/sources/saprfc/RfcSource.h"
 #include "core/sources/servicenow/ServiceNowSource.h"
 
 namespace decant {
@@ -12,7 +16,12 @@ const std::vector<SourceKind>& sourceKinds()
         {"odata", tr("OData V2 or V4"), tr("https://host:44300 for an SAP Gateway, or a service's root"), true,
          odata::complete, odata::open, odata::recordDecoder},
         {"servicenow", tr("ServiceNow"), "https://instance.service-now.com", false, servicenow::complete,
-         servicenow::open, servicenow::recordDecoder}};
+         servicenow::open, servicenow::recordDecoder},
+        {"sap-rfc", tr("SAP tables and BAPIs"), "https://host:44300", true, saprfc::complete, saprfc::open,
+         plainRecordDecoder,
+         tr("The service /sap/bc/soap/rfc must be active in transaction SICF. SAP's API policy and your contract "
+            "govern bulk "
+            "extraction. This connector has been tested against a simulator only.")}};
     return kinds;
 }
 
@@ -41,7 +50,13 @@ Result<System> completed(System system)
 Result<std::unique_ptr<Source>> openSource(Connection connection)
 {
     TRY_SET(const SourceKind kind, sourceKind(connection.system.kind));
-    return kind.open(std::move(connection));
+    TRY_SET(std::unique_ptr<Source> source, kind.open(std::move(connection)));
+    return joining(std::move(source));
+}
+
+RecordDecoder recordDecoderOf(const SourceKind& kind, const Entity& entity, const std::vector<Field>& fields)
+{
+    return isJoined(entity.locator) ? plainRecordDecoder(fields) : kind.recordDecoder(fields);
 }
 
 } // namespace decant

@@ -14,6 +14,7 @@ struct SourceKind {
     std::function<void(System&)> complete; ///< Fills in the kind's defaults.
     std::function<Result<std::unique_ptr<Source>>(Connection)> open;
     std::function<RecordDecoder(const std::vector<Field>&)> recordDecoder;
+    QString caveat; ///< What to know before adding such a system.
 };
 
 const std::vector<SourceKind>& sourceKinds();
@@ -25,6 +26,7 @@ System newSystem(const QString& kind);
 /// The system as it is stored: with its kind's defaults, and checked.
 Result<System> completed(System system);
 
+RecordDecoder recordDecoderOf(const SourceKind& kind, const Entity& entity, const std::vector<Field>& fields);
 /// Makes no request.
 Result<std::unique_ptr<Source>> openSource(Connection connection);
 

@@ -57,6 +57,7 @@ Result<> checkLookups(const Catalog& catalog, const Table& table)
 
 Result<> checkDependents(const Catalog& catalog, const Table& before, const Extraction& edited)
 {
+    TRY(checkViewsKeepColumns(catalog, before, edited.table));
     if (before.columns == edited.table.columns)
         return {};
     TRY_SET(const std::vector<Table> tables, catalog.all<Table>());
@@ -70,7 +71,7 @@ Result<> checkDependents(const Catalog& catalog, const Table& before, const Extr
     for (const Schedule& schedule : schedules)
         if (std::ranges::count(schedule.tableIds, before.id) > 0)
             TRY(checkSchedule(schedule, before, edited));
-    return checkViewsKeepColumns(catalog, before, edited.table);
+    return {};
 }
 
 Result<> checkRemovable(const Catalog& catalog, const QSet<Id>& tableIds)

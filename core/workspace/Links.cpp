@@ -2,13 +2,20 @@
 #include "core/workspace/Links.h"
 
 #include "core/query/ColumnFilter.h"
+#include "core/sources/join/JoinShape.h"
+#include "core/workspace/Tables.h"
+
+#include <QRegularExpression>
 
 namespace decant {
 namespace {
 
+constexpr qint64 mostNames = 100;
+
 QString serviceOf(const Entity& entity)
 {
-    return entity.locator.left(entity.locator.size() - entity.baseName.size());
+    return joinsIn(entity.locator)
+        .first.chopped(std::min(entity.baseName.size(), joinsIn(entity.locator).first.size()));
 }
 
 /// Nothing unless both have the columns, and the row has a value for each.
@@ -51,10 +58,58 @@ std::vector<Link> linksBetween(const Model& from, const Model& to)
             links.push_back({field.reference,
                              {field.name},
                              field.referenceKey.isEmpty() ? to.entity.key : QStringList{field.referenceKey}});
+    for (Link& link : links)
+        link = completed(link, from.entity, to.entity);
     std::erase_if(links, [&](const Link& link) {
         return link.entity != to.entity.baseName || link.fields.size() != link.targetFields.size();
     });
     return links;
+}
+
+Result<QMap<QString, QString>> referredNames(const Workspace& workspace, const Shape& shape, const QString& column,
+                                             const std::function<Query(const QString&, const QString&)>& named,
+                                             const Cancel& cancel)
+{
+    TRY_SET(const Field field, shape.entity.field(column));
+    TRY_SET(const std::vector<TableStatus> tables,
+            field.reference.isEmpty() ? std::vector<TableStatus>() : listTables(workspace));
+    QMap<QString, QString> names;
+    for (const TableStatus& table : tables) {
+        TRY_SET(const Model model,
+                table.system.id == shape.model.systemId ? workspace.get<Model>(table.model.id) : Model());
+        if (model.entity.name != field.reference)
+            continue;
+        TRY_SET(const auto rows, openSubject(workspace, {Subject::Kind::Table, table.id}, cancel));
+        const Column* key =
+            rows->shape().columnOf(field.referenceKey.isEmpty() ? model.entity.key.value(0) : field.referenceKey);
+        const Column* name = rows->shape().columnOf(model.entity.displayField);
+        if (!key || !name)
+            continue;
+        TRY_SET(const RowPage page,
+                rows->pager({.columns = {key->name, name->name}, .query = named(key->name, name->name)}, mostNames + 1)
+                    ->page(0, cancel));
+        for (const RowSet::Row& row : page.rows.rows)
+            names.insert(row[0].text.value_or(QString()), row[1].text.value_or(QString()));
+    }
+    return names;
+}
+
+Result<QString> withTypedFilter(const Workspace& workspace, const Shape& shape, const QString& query,
+                                const QString& column, const QString& text, const Cancel& cancel)
+{
+    static const QRegularExpression plain(uR"(^(=?)\s*(?!NULL$)([^<>!=].*)$)"_s,
+                                          QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = plain.match(text.trimmed());
+    const auto named = [&](const QString&, const QString& name) {
+        return Query::where(name, match.captured(1).isEmpty() ? Operator::Contains : Operator::Equal,
+                            match.captured(2).toStdString());
+    };
+    TRY_SET(const auto names,
+            match.hasMatch() ? referredNames(workspace, shape, column, named, cancel) : QMap<QString, QString>());
+    if (names.size() > mostNames)
+        return invalid(tr("Over %1 names in %2 have that in them.").arg(mostNames).arg(column), tr("Type more of it."));
+    return names.isEmpty() ? withColumnFilter(query, shape.entity, column, text)
+                           : withOneOf(query, shape.entity, column, names.keys());
 }
 
 Result<std::vector<RowLink>> linksOf(const Workspace& workspace, const Shape& shape, const RowSet::Row& row,

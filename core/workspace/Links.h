@@ -9,6 +9,16 @@ namespace decant {
 /// target's fields.
 std::vector<Link> linksBetween(const Model& from, const Model& to);
 
+/// The names of the rows that a column refers to, by their keys. `named` gives the query for those that are wanted,
+/// from the columns of the key and the name. Empty where the copy does not have them.
+Result<QMap<QString, QString>> referredNames(const Workspace& workspace, const Shape& shape, const QString& column,
+                                             const std::function<Query(const QString& key, const QString& name)>& named,
+                                             const Cancel& cancel);
+
+/// As withColumnFilter. In a column that shows the names of other rows, plain text is part of such a name.
+Result<QString> withTypedFilter(const Workspace& workspace, const Shape& shape, const QString& query,
+                                const QString& column, const QString& text, const Cancel& cancel);
+
 /// The way from a row to others.
 struct RowLink {
     QString column;        ///< Of the row that it starts at, or of those that it leads to when it goes back.

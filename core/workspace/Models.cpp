@@ -17,6 +17,9 @@ Result<> checkTablesOf(const Catalog& catalog, const Model& model)
         if (model.systemId != before.systemId || model.entity.baseName != before.entity.baseName)
             return invalid(tr("The table %1 reads this model, so its entity must stay.").arg(listed.name),
                            tr("Make a new model for the other entity."));
+        if (model.entity.locator != before.entity.locator && model.entity.key != before.entity.key)
+            return invalid(tr("The table %1 reads this model, so its key must stay.").arg(listed.name),
+                           tr("Make a new model, or remove that table first."));
         TRY_SET(const Table table, catalog.get<Table>(listed.id));
         if (const Result<Table> fits = checked(table, model.entity); !fits)
             return invalid(fits.error().message, tr("Remove its column from the table %1 first.").arg(table.name));

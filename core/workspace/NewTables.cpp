@@ -23,7 +23,7 @@ Result<> saveNewModel(const Catalog& catalog, Model& model, const QString& name)
 Result<> saveDraft(const Catalog& catalog, Extraction& draft)
 {
 
-    TRY(checkHistoryNames(catalog, draft.table));
+    TRY(checkNameIsFree(catalog, draft.table));
     if (draft.model.id == 0) {
         std::erase_if(draft.model.entity.fields, [&](const Field& field) {
             return field.isWalked() && !draft.table.inputs().contains(field.name);

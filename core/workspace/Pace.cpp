@@ -8,11 +8,11 @@ namespace decant {
 PaceAdvice advisePace(const Entity& entity)
 {
     constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
-    static const QRegularExpression fleeting(u"stock|inventory|availab|balance|open.?item|session|queue"_s, anyCase);
+    static const QRegularExpression fleeting(u"stock|inventory|availab|balances?$|open.?item|session|queue"_s, anyCase);
     static const QRegularExpression transactions(
         u"order|invoice|posting|journal|document|doc(item|header)|deliver|payment|billing|requisition|shipment|"
         u"transaction|"
-        "movement|confirmation|task|incident|request|problem|approv|event|audit|log$"_s,
+        "movement|confirmation|task|incident|request|problem|approv|event|audit|(?<!cata)log$"_s,
         anyCase);
     static const QRegularExpression settings(u"(type|terms|method|category|group|reason|text)s?$"_s, anyCase);
 

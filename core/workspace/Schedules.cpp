@@ -166,17 +166,25 @@ Result<QStringList> setActive(const Workspace& workspace, const std::vector<Id>&
     return notes;
 }
 
-Result<Table> createScheduledTable(const Workspace& workspace, const Extraction& draft, Schedule schedule,
+Result<> scheduleTables(const Workspace& workspace, const std::vector<Extraction>& tables, Schedule schedule,
+                        const QString& name, const Cancel& cancel)
+{
+    if (schedule.timing.frequency == Frequency::OnDemand || tables.empty())
+        return {};
+    TRY_SET(const std::vector<Listed> others, workspace.list<Schedule>());
+    schedule.name = freeName(name, namesIn(others));
+    for (const Extraction& each : tables)
+        schedule.tableIds.push_back(each.table.id);
+    TRY(saveSchedule(workspace, schedule, cancel));
+    return {};
+}
+
+Result<Table> createScheduledTable(const Workspace& workspace, const Extraction& draft, const Schedule& schedule,
                                    const Cancel& cancel)
 {
-    TRY_SET(const std::vector<Listed> others, workspace.list<Schedule>());
     TRY_SET(const std::vector<Extraction> created, createTables(workspace, {draft}, cancel));
     const Table& table = created.front().table;
-    if (schedule.timing.frequency == Frequency::OnDemand)
-        return table;
-    schedule.name = freeName(table.name, namesIn(others));
-    schedule.tableIds = {table.id};
-    if (const Result<Schedule> saved = saveSchedule(workspace, schedule, cancel); !saved) {
+    if (const Result<> saved = scheduleTables(workspace, created, schedule, table.name, cancel); !saved) {
         std::ignore = removeTable(workspace, table.id, Approval::Given, {});
         return Failure(saved.error());
     }

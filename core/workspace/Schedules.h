@@ -19,8 +19,11 @@ Result<Schedule> saveSchedule(const Workspace& workspace, Schedule schedule, con
 /// Gives the notes on their chains.
 Result<QStringList> setActive(const Workspace& workspace, const std::vector<Id>& scheduleIds, bool isActive);
 /// A new table and, unless that is on demand, a schedule of the same name for it. Both or neither.
-Result<Table> createScheduledTable(const Workspace& workspace, const Extraction& draft, Schedule schedule,
+Result<Table> createScheduledTable(const Workspace& workspace, const Extraction& draft, const Schedule& schedule,
                                    const Cancel& cancel);
+/// One schedule for these tables of a system, under this name or a free one. None when it is on demand.
+Result<> scheduleTables(const Workspace& workspace, const std::vector<Extraction>& tables, Schedule schedule,
+                        const QString& name, const Cancel& cancel);
 /// An inactive copy, under this name or a free one.
 Result<Schedule> cloneSchedule(const Workspace& workspace, Id scheduleId, const QString& name = {});
 

@@ -5,6 +5,7 @@
 #include "core/browse/RemoteTable.h"
 #include "core/browse/SemanticView.h"
 #include "core/workspace/Connect.h"
+#include "core/workspace/Links.h"
 #include "core/workspace/Tables.h"
 
 namespace decant {
@@ -116,7 +117,17 @@ Result<Profile> profileColumn(const Workspace& workspace, Subject subject, const
                 {.columns = {column}, .query = request.query, .search = request.search, .calendar = request.calendar}));
     const Field& field = *findNamed(shape.entity.fields, criteria.columns.front());
     TRY_SET(Profile profile, rows->profile({.name = field.name, .type = field.type}, criteria, cancel));
+    const auto ofBars = [&](const QString& key, const QString&) {
+        Condition oneOf{key, Operator::In};
+        for (const Profile::Bar& bar : profile.bars)
+            oneOf.values.push_back(bar.label.toStdString());
+        return Query::of(oneOf);
+    };
+    TRY_SET(const auto names, request.labels && !profile.bars.empty()
+                                  ? referredNames(workspace, shape, field.name, ofBars, cancel)
+                                  : QMap<QString, QString>());
     for (Profile::Bar& bar : profile.bars) {
+        bar.label = names.value(bar.label, bar.label);
         const auto choice = std::ranges::find(field.choices, bar.label, &Choice::value);
         if (field.type == FieldType::Boolean)
             bar.label = toQString(spelledForQuery(bar.label, field.type));

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/workspace/TableChecks.h"
 
+#include "core/browse/ViewPlan.h"
 #include "core/query/Resolve.h"
 #include "core/sources/Reading.h"
 #include "core/store/History.h"
@@ -56,8 +57,11 @@ Result<> saveDotWalks(const Catalog& catalog, Extraction& extraction)
     return stored.entity.fields.size() == known ? Result<>() : catalog.save(stored);
 }
 
-Result<> checkHistoryNames(const Catalog& catalog, const Table& table)
+Result<> checkNameIsFree(const Catalog& catalog, const Table& table)
 {
+    if (catalog.get<View>(table.name) || (table.name.startsWith(liveName({}), Qt::CaseInsensitive) &&
+                                          catalog.get<Model>(table.name.sliced(liveName({}).size()))))
+        return invalid(tr("A view or a live model is named %1.").arg(table.name), tr("Choose another name."));
     const QString suffix = historyName({});
     const Result<Table> owner = catalog.get<Table>(
         table.name.endsWith(suffix, Qt::CaseInsensitive) ? table.name.chopped(suffix.size()) : QString());

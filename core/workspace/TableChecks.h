@@ -17,7 +17,7 @@ Result<> checkTable(const Workspace& workspace, Extraction& extraction, Source* 
 /// Adds the dot-walked fields that the table uses to its stored model.
 Result<> saveDotWalks(const Catalog& catalog, Extraction& extraction);
 
-/// Refuses a table whose name, or whose history's, is that of another's history or of another table.
-Result<> checkHistoryNames(const Catalog& catalog, const Table& table);
+/// Refuses a table whose name, or whose history's, is that of a view, a live model, a history or another table.
+Result<> checkNameIsFree(const Catalog& catalog, const Table& table);
 
 } // namespace decant

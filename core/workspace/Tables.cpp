@@ -72,7 +72,7 @@ Result<Table> saveTable(const Workspace& workspace, Extraction edited, const Can
     TRY_SET(const Catalog catalog, workspace.catalog());
     TRY_SET(Copy copy, Copy::open(workspace.paths().copy(), Copy::Access::Write, cancel));
     TRY(catalog.transact([&]() -> Result<> {
-        TRY(checkHistoryNames(catalog, table));
+        TRY(checkNameIsFree(catalog, table));
         TRY(saveDotWalks(catalog, edited));
         return catalog.save(table);
     }));

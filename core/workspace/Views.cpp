@@ -2,6 +2,8 @@
 #include "core/workspace/Views.h"
 
 #include "core/browse/SemanticView.h"
+#include "core/store/DisplayViews.h"
+#include "core/store/History.h"
 #include "core/workspace/Links.h"
 
 namespace decant {
@@ -26,17 +28,77 @@ void offer(std::vector<OfferedColumn>& offered, const Shape& shape, const QStrin
     }
 }
 
-QStringList guessedColumns(const Shape& base, const Shape& target)
+/// Of several references, the one that the relation is named after.
+Result<QStringList> guessedColumns(const Shape& base, const Shape& target, const QString& relation)
 {
+    QList<QStringList> ways;
     for (const Link& link : linksBetween(base.model, target.model)) {
         QStringList names;
         for (const Column& part : target.key())
             if (const Column* column = base.columnOf(link.fields.value(link.targetFields.indexOf(part.field))))
                 names << column->name;
         if (names.size() == std::ssize(target.key()))
-            return names;
+            ways << names;
     }
-    return namesIn(target.key());
+    const auto isNamesake = [&](const QStringList& way) {
+        return way.join(u',').contains(relation, Qt::CaseInsensitive);
+    };
+    if (std::ranges::count_if(ways, isNamesake) == 1)
+        ways.removeIf(std::not_fn(isNamesake));
+    QStringList texts;
+    for (const QStringList& way : ways)
+        texts << way.join(u',');
+    if (ways.size() > 1)
+        return invalid(tr("%1 refers to %2 in several ways.").arg(base.name, target.name),
+                       tr("Name the columns to relate by: %1.").arg(texts.join(tr(" or "))));
+    if (ways.isEmpty() && target.model.entity.isOnInstance && target.model.entity.locator != base.model.entity.locator)
+        return invalid(tr("%1 has no reference to %2.").arg(base.name, target.name),
+                       tr("Name the column that holds its key."));
+    return ways.value(0, namesIn(target.key()));
+}
+
+/// Whether both hold the same values.
+bool isAlike(Column before, const Column& after)
+{
+    before.name = after.name;
+    before.isMandatory = after.isMandatory;
+    before.isKey = after.isKey;
+    return before == after;
+}
+
+Result<> checkRelationsHold(const View& view, const Table& before, const Table& after)
+{
+    const Subject subject{Subject::Kind::Table, before.id};
+    for (const Relation& relation : view.relations)
+        for (const Column& column : before.columns)
+            if (const auto now = std::ranges::find(after.columns, column.id, &Column::id);
+                now != after.columns.end() && !isAlike(column, *now) &&
+                ((view.base == subject && relation.by.contains(handleOf(column))) ||
+                 (relation.target == subject && column.isKey)))
+                return invalid(
+                    tr("The view %1 relates rows by %2, whose values this would change.").arg(view.name, column.name),
+                    tr("Remove its relation first."));
+    return {};
+}
+
+/// A saved filter knows a view's columns by their names.
+Result<> followRenames(const Catalog& catalog, const View& view)
+{
+    TRY_SET(const View before, view.id == 0 ? View() : catalog.get<View>(view.id));
+    TRY_SET(std::vector<SavedFilter> filters, catalog.all<SavedFilter>());
+    std::erase_if(filters,
+                  [&](const SavedFilter& each) { return each.subject != Subject{Subject::Kind::View, view.id}; });
+    for (SavedFilter& filter : filters) {
+        for (QString& handle : filter.columnHandles) {
+            const ViewColumn* old = findNamed(before.columns, handle);
+            const auto now = std::ranges::find_if(view.columns, [&](const ViewColumn& each) {
+                return old && each.relation == old->relation && each.handle == old->handle;
+            });
+            handle = now == view.columns.end() ? handle : now->name;
+        }
+        TRY(catalog.save(filter));
+    }
+    return {};
 }
 
 QStringList handlesIn(const View& view, Subject subject)
@@ -80,8 +142,8 @@ Result<> addRelation(const Workspace& workspace, View& view, QString name, Subje
     TRY_SET(const Shape base, shapeOf(workspace, view.base));
     TRY_SET(const Shape related, shapeOf(workspace, target));
     const bool isGuess = by.isEmpty();
-    by = isGuess ? guessedColumns(base, related) : std::move(by);
     name = name.trimmed().isEmpty() ? freeName(related.name, namesIn(view.relations)) : name.trimmed();
+    TRY_SET(by, isGuess ? guessedColumns(base, related, name) : by);
     View changed = view;
     Relation& relation = changed.relations.emplace_back(Relation{name, target});
     for (const QString& each : by) {
@@ -186,11 +248,17 @@ Result<View> saveView(const Workspace& workspace, View view, const Cancel& cance
         return invalid(tr("View names that start with sqlite_, live_ or _decant are reserved."));
     if (workspace.get<Table>(view.name))
         return invalid(tr("A table is named %1.").arg(view.name), tr("Choose another name."));
+    for (const QString& suffix : {displayViewName({}), historyName({})})
+        if (view.name.endsWith(suffix, Qt::CaseInsensitive) && workspace.get<Table>(view.name.chopped(suffix.size())))
+            return invalid(tr("The name %1 belongs to a table.").arg(view.name), tr("Choose another name."));
     for (ViewColumn& column : view.columns)
         column.name = column.name.trimmed();
     TRY(planView(workspace, view, cancel));
     TRY_SET(const Catalog catalog, workspace.catalog());
-    TRY(catalog.save(view));
+    TRY(catalog.transact([&]() -> Result<> {
+        TRY(followRenames(catalog, view));
+        return catalog.save(view);
+    }));
     return view;
 }
 
@@ -220,6 +288,11 @@ Result<> checkViewsKeepColumns(const Catalog& catalog, const Table& before, cons
     TRY_SET(const std::vector<View> views, catalog.all<View>());
     for (const View& view : views) {
         const QStringList used = handlesIn(view, subject);
+        TRY(checkRelationsHold(view, before, after));
+        if (used.contains("_deleted_at") && after.loading.vanished != Loading::Vanished::Mark)
+            return invalid(
+                tr("The view %1 uses the column %2, which this would remove.").arg(view.name, u"_deleted_at"),
+                tr("Change that view first."));
         for (const Column& column : before.columns)
             if (used.contains(handleOf(column)) && std::ranges::count(after.columns, column.id, &Column::id) == 0)
                 return invalid(

@@ -196,22 +196,29 @@ bool Expression::matches(const Dataset& set, size_t position) const
     return order == 0 ? op.back() == 'e' : (order > 0) == (op.front() == 'g');
 }
 
-std::pair<size_t, size_t> Expression::bounds(const Dataset& set) const
+std::pair<size_t, size_t> Expression::bounds(const Dataset& set, Row start) const
 {
-    std::pair<size_t, size_t> range(0, set.size());
+    const auto fixesNext = [&](const Expression& each) { return each.op == "eq" && each.column == start.size(); };
+    while (op == "and" && start.size() < set.keyLength && std::ranges::any_of(operands, fixesNext))
+        start.push_back(std::ranges::find_if(operands, fixesNext)->literal);
+    std::pair<size_t, size_t> range(start.empty() ? 0 : set.seek(start, false),
+                                    start.empty() ? set.size() : set.seek(start, true));
     if (op == "and" || op == "or") {
         if (op == "or")
             range = {set.size(), 0};
         for (const Expression& operand : operands) {
-            const auto [from, end] = operand.bounds(set);
-            range = op == "or" ? std::pair(std::min(range.first, from), std::max(range.second, end))
-                               : std::pair(std::max(range.first, from), std::min(range.second, end));
+            const auto [from, end] = operand.bounds(set, start);
+            if (op == "and")
+                range = {std::max(range.first, from), std::min(range.second, end)};
+            else if (from < end)
+                range = {std::min(range.first, from), std::max(range.second, end)};
         }
-    } else if (column == 0 && set.keyLength > 0 && op != "ne" && op.size() == 2) {
+    } else if (column == start.size() && column < set.keyLength && op != "ne" && op.size() == 2) {
+        start.push_back(literal);
         if (op.front() != 'l')
-            range.first = set.seek({literal}, op == "gt");
+            range.first = set.seek(start, op == "gt");
         if (op.front() != 'g')
-            range.second = set.seek({literal}, op != "lt");
+            range.second = set.seek(start, op != "lt");
     }
     return range;
 }

@@ -20,8 +20,8 @@ struct Expression {
     static Expression parseKey(std::string_view predicate, const Dataset& set, bool v4);
 
     bool matches(const Dataset& set, size_t position) const;
-    /// From and before which position matching rows can lie.
-    std::pair<size_t, size_t> bounds(const Dataset& set) const;
+    /// From and before which position matching rows can lie, among those whose key starts so.
+    std::pair<size_t, size_t> bounds(const Dataset& set, Row start = {}) const;
     bool hasOrAcrossProperties() const;
 };
 

@@ -15,7 +15,7 @@ namespace {
 struct Service {
     std::string path;
     bool v4 = false;
-    std::vector<std::string> sets; ///< Empty for all.
+    std::vector<std::string> sets; ///< Beside those that name it. /v2/ and /v4/ have all that name none.
 };
 
 constexpr const char* masterDataPath = "/sap/opu/odata/sap/MASTER_DATA_SRV/";
@@ -38,7 +38,8 @@ Reply answerService(const Gateway& gateway, const Service& service, const Reques
 {
     std::vector<const Dataset*> sets;
     for (const Dataset& set : gateway.sets)
-        if (service.sets.empty() || std::ranges::count(service.sets, set.name) > 0)
+        if (!set.service.empty() ? set.service == service.path
+                                 : service.path.size() == 4 || std::ranges::count(service.sets, set.name) > 0)
             sets.push_back(&set);
     const std::string rest = request.path.substr(service.path.size());
     if (rest == "$metadata")
@@ -75,10 +76,13 @@ void Gateway::prerender(const std::string& name, bool v4)
 
 Reply Gateway::answer(const Request& request) const
 {
-    static const std::vector<Service> services{{"/v2/", false},
-                                               {"/v4/", true},
-                                               {masterDataPath, false, {"Vendors", "CostCenters", "Postings"}},
-                                               {purchasingPath, true, {"PurchaseOrders", "PurchaseOrderItems"}}};
+    std::vector<Service> services{{"/v2/", false},
+                                  {"/v4/", true},
+                                  {masterDataPath, false, {"Vendors", "CostCenters", "Postings"}},
+                                  {purchasingPath, true, {"PurchaseOrders", "PurchaseOrderItems"}}};
+    for (const Dataset& each : sets)
+        if (!each.service.empty())
+            services.push_back({each.service});
     if (const std::optional<Reply> listing = catalog(request))
         return quirks.hidesCatalogs ? errorReply({403, "No authorization to access the catalog"}, false) : *listing;
     for (const Service& service : services) {

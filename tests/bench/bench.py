@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from browsing import browsing
-from harness import Measure, Workspace, measure, median, sample_server
+from harness import Measure, Server, Workspace, measure, median, sample_server
 
 COLUMNS = 40
 HIGHEST_RATIO = 2.0
@@ -25,6 +25,8 @@ MOST_QUIET_REQUESTS = 15
 HIGHEST_IDLE_SHARE = 0.01
 HIGHEST_CONVERSIONS_RATIO = 1.15
 HIGHEST_SCRIPT_RATIO = 2.0
+HIGHEST_TABLE_RATIO = 2.0
+HIGHEST_JOIN_RATIO = 1.5
 
 
 @dataclass
@@ -43,6 +45,7 @@ class Source:
 
 ODATA_V2 = Source("OData V2", "v2", "odata", "/v2/", "Postings", "--postings", "/v2/Postings?$top={limit}&$skip={}")
 ODATA_V4 = Source("OData V4", "v4", "odata", "/v4/", "Postings", "--postings", "/v4/Postings?$top={limit}&$skip={}")
+SAP_TABLE = Source("SAP table", "rfc", "sap-rfc", "/", "ZPOSTINGS", "--postings", "")
 SERVICENOW = Source(
     "ServiceNow", "servicenow", "servicenow", "/", "u_event", "--events",
     "/api/now/v2/table/u_event?sysparm_exclude_reference_link=true&sysparm_no_count=true&sysparm_limit={limit}&sysparm_offset={}",
@@ -94,6 +97,45 @@ def maps(programs: Path, rows: int, rounds: int) -> bool:
     for name, result in zip(kinds, results):
         report(f"Map, {rows:,} rows: {name}", result, results[0])
     return results[1].seconds <= HIGHEST_CONVERSIONS_RATIO * results[0].seconds and results[2].seconds <= HIGHEST_SCRIPT_RATIO * results[0].seconds
+
+
+def sap_table(programs: Path, rows: int, rounds: int) -> bool:
+    def first_load(source: Source, server: Server) -> Measure:
+        with tempfile.TemporaryDirectory(dir=programs) as folder:
+            return source.workspace(programs, folder, server.origin).run("inserted", rows)
+
+    with sample_server(programs, "--postings", rows, "--prerender", "v4") as odata, sample_server(programs, "--postings", rows, "--prerender", "rfc") as rfc:
+        turns = [(first_load(ODATA_V4, odata), first_load(SAP_TABLE, rfc)) for _ in range(rounds)]
+    by_odata, by_rfc = (median(list(measures)) for measures in zip(*turns))
+    report(f"{rows:,} rows through OData V4", by_odata, by_odata)
+    report(f"{rows:,} rows as an SAP table", by_rfc, by_odata)
+    return by_rfc.seconds <= HIGHEST_TABLE_RATIO * by_odata.seconds
+
+
+def join(programs: Path, orders: int, rounds: int) -> bool:
+    def first_load(is_joined: bool) -> Measure:
+        with tempfile.TemporaryDirectory(dir=programs) as folder:
+            workspace = Workspace(programs, folder, ("PurchaseOrders",), "--kind", "odata", "--url", server.origin + "/v4/")
+            if not is_joined:
+                measure(*workspace.cli, "table", "add", "source", "PurchaseOrderItems")
+                both = [measure(*workspace.cli, "run", table) for table in ("PurchaseOrders", "PurchaseOrderItems")]
+                return Measure(sum(each.seconds for each in both), max(each.megabytes for each in both))
+            measure(*workspace.cli, "table", "remove", "PurchaseOrders", "--yes")
+            measure(*workspace.cli, "model", "join", "PurchaseOrders", "PurchaseOrderItems")
+            measure(*workspace.cli, "table", "from-model", "PurchaseOrders")
+            return workspace.run("inserted", 4 * orders)
+
+    with sample_server(programs, "--orders", orders) as server:
+        apart, joined = (median(list(measures)) for measures in zip(*[(first_load(False), first_load(True)) for _ in range(rounds)]))
+    report(f"{orders:,} headers, then their {4 * orders:,} items", apart, apart)
+    report(f"{orders:,} headers joined with their items", joined, apart)
+    return joined.seconds <= HIGHEST_JOIN_RATIO * apart.seconds
+
+
+def tables_and_joins(programs: Path, rows: int, rounds: int) -> bool:
+    met = [sap_table(programs, rows, rounds), join(programs, rows // 2, rounds)]
+    print(f"An SAP table within {HIGHEST_TABLE_RATIO}x, and a join within {HIGHEST_JOIN_RATIO}x: {'yes' if all(met) else 'NO'}")
+    return all(met)
 
 
 def page_after_page(url: str, rows: int) -> Measure:
@@ -179,7 +221,10 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--quick", action="store_true", help="only the first loads, reloads and maps")
     parser.add_argument("--window", type=int, metavar="ROWS", help="only the Data screen, with a large table of this size")
+    parser.add_argument("--joins", action="store_true", help="only an SAP table and a join")
     options = parser.parse_args()
+    if options.joins:
+        return 0 if tables_and_joins(options.programs, options.rows, options.rounds) else 1
     if options.window:
         return 0 if browsing(options.programs, options.window) else 1
 
@@ -189,6 +234,7 @@ def main() -> int:
     met.append(maps(options.programs, options.rows, options.rounds))
     print(f"Conversions within {HIGHEST_CONVERSIONS_RATIO}x, and a script within {HIGHEST_SCRIPT_RATIO}x: {'yes' if met[-1] else 'NO'}")
     if not options.quick:
+        met.append(tables_and_joins(options.programs, options.rows, options.rounds))
         quick = [latency(options.programs, ODATA_V4, 10_000), latency(options.programs, SERVICENOW, 40_000)]
         print(f"A slow source at least {LOWEST_SPEEDUP}x as fast as page after page: {'yes' if all(quick) else 'NO'}")
         print(f"{'':<52}{'time':>10}{'CPU':>9}{'requests':>10}{'values':>9}")

@@ -81,6 +81,23 @@ private slots:
         QCOMPARE(order["OrderDate"], "1996-07-04 00:00:00");
     }
 
+    void ordersJoinTheirDetailsAndCustomers()
+    {
+        QFETCH_GLOBAL(QString, path);
+        const QTemporaryDir folder;
+        const Cli cli(folder.path());
+        QCOMPARE(cli("system add northwind --kind odata --url " + m_origin + path).status, 0);
+        QCOMPARE(cli("model add northwind Orders").status, 0);
+        CONTAINS(cli("model joins Orders --proposed").out, "Order_Details");
+        CONTAINS(cli("model join Orders Order_Details --alias Line").out, "(inner) on OrderID.");
+        CONTAINS(cli("model join Orders Customers").out, "(left) on CustomerID.");
+        QCOMPARE(cli("table from-model Orders").status, 0);
+        QCOMPARE(cli("run Orders").err, "");
+        QCOMPARE(must(querySql(folder.path(), "SELECT count(Customers_CompanyName), round(sum(Line_UnitPrice * "
+                                              "Line_Quantity * (1 - Line_Discount)), 2) FROM Orders")),
+                 Rows{"2155|1265793.04"});
+    }
+
     void fromTheWindow()
     {
         QFETCH_GLOBAL(QString, path);

@@ -192,6 +192,7 @@ private slots:
         QCOMPARE(user.text("dataQuery"), "PurchaseOrder=4500000003");
         user.click("dataBack");
         awaitCell(user, 5, 0, "4500000005");
+        Driver::waitFor("the record", [&] { return user.cell("recordFields", 0, 1) == "4500000003"; });
     }
 
     void theOldRowsStayUntilTheCommit()

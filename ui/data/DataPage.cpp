@@ -73,8 +73,10 @@ DataPage::DataPage(Session& session)
 void DataPage::open(Id number)
 {
     if (number != 0 && number != m_feed->subject().number()) {
+        const Place left = m_trail.empty() ? m_browser->place() : m_trail.front();
+        m_left.insert(left.subject.number(), left);
         m_trail.clear();
-        choose({Subject::numbered(number)});
+        choose(m_left.value(number, {Subject::numbered(number)}));
     } else if (m_feed->subject().kind != Kind::Table) {
         m_feed->restart(); // Its definition may have been edited meanwhile.
     }
@@ -90,12 +92,12 @@ void DataPage::choose(const Place& place)
     m_edit->setText(QStringList{tr("Edit table"), tr("Edit model"), tr("Edit view")}.at(static_cast<int>(kind)));
     m_banner->hide();
     m_references->hide();
-    m_browser->open(place.subject, place.request);
+    m_browser->open(place);
 }
 
 void DataPage::follow(const RowLink& link)
 {
-    m_trail.push_back({m_feed->subject(), m_feed->request()});
+    m_trail.push_back(m_browser->place());
     choose({link.target, {.query = link.query}});
     refresh();
 }

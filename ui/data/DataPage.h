@@ -19,10 +19,7 @@ public:
     void reload() override;
 
 private:
-    struct Place {
-        Subject subject;
-        RowRequest request;
-    };
+    using Place = RowsBrowser::Place;
 
     void choose(const Place& place);
     void follow(const RowLink& link);
@@ -32,6 +29,7 @@ private:
 
     RowFeed* m_feed;            ///< The last child, so that it outlives the widgets that use it.
     std::vector<Place> m_trail; ///< Where the links were followed from.
+    QHash<Id, Place> m_left;    ///< Where each subject was left for another in the list.
     qint64 m_commits = 0;       ///< Changes with each run that may change labels, which come from other tables.
     Picker* m_picker = new Picker("dataList", tr("Search tables"));
     QLabel* m_title = heading({}, 1.1);

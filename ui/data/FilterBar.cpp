@@ -2,6 +2,7 @@
 #include "ui/data/FilterBar.h"
 
 #include "core/query/ColumnFilter.h"
+#include "core/workspace/Links.h"
 #include "core/workspace/SavedFilters.h"
 
 #include <QInputDialog>
@@ -31,7 +32,12 @@ FilterBar::FilterBar(Session& session, RowFeed& feed, RowsGrid& grid)
         apply();
     });
     connect(&grid.header(), &FilterHeader::typed, this, [this](const QString& column, const QString& typed) {
-        take(withColumnFilter(text(), m_feed.shape().entity, column, typed));
+        if (findNamed(m_entity.fields, column)->reference.isEmpty())
+            take(withColumnFilter(text(), m_entity, column, typed));
+        else
+            m_naming.start(
+                std::bind_front(withTypedFilter, m_session.workspace(), m_feed.shape(), text(), column, typed),
+                [this](const Result<QString>& query) { take(query); });
     });
     connect(m_saved, &QMenu::aboutToShow, this, &FilterBar::listSaved);
     connect(&feed, &RowFeed::restarted, this, &FilterBar::followShape);
@@ -39,6 +45,7 @@ FilterBar::FilterBar(Session& session, RowFeed& feed, RowsGrid& grid)
 
 void FilterBar::load()
 {
+    m_naming.abandon();
     m_searching.stop();
     m_search->setText(m_feed.request().search);
     setText({});

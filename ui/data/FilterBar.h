@@ -34,6 +34,7 @@ private:
     QLineEdit* m_search;
     QMenu* m_saved = new QMenu(this);
     QTimer m_searching;
+    Task m_naming;
 };
 
 } // namespace decant::ui

@@ -36,6 +36,10 @@ RecordPanel::RecordPanel(Session& session)
     m_origin->setMinimumWidth(1);
     auto* values = new Grid("recordFields", tr("Fields"), &m_entries);
     values->setWidths({19});
+    values->setWordWrap(true);
+    values->verticalHeader()->setMinimumSectionSize(values->verticalHeader()->defaultSectionSize());
+    values->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    values->setVerticalScrollMode(Grid::ScrollPerPixel);
     values->horizontalHeader()->hide();
     m_linkList->viewport()->setCursor(Qt::PointingHandCursor);
     m_tabs->setObjectName("recordTabs");
@@ -52,11 +56,14 @@ RecordPanel::RecordPanel(Session& session)
     });
     for (const auto signal : {&Grid::clicked, &Grid::activated}) {
         connect(values, signal, this, [this](const QModelIndex& index) {
-            if (const RowLink* link = linkFrom(m_entries.at(index.row())->column.name); link && index.column() == 1)
+            if (const RowLink* link = linkFrom(m_entries.at(index.row())->column.name);
+                link && index.column() == 1 && !m_linking.isBusy())
                 emit followed(RowLink(*link));
         });
-        connect(m_linkList, signal, this,
-                [this](const QModelIndex& index) { emit followed(RowLink(*m_links.at(index.row()))); });
+        connect(m_linkList, signal, this, [this](const QModelIndex& index) {
+            if (!m_linking.isBusy())
+                emit followed(RowLink(*m_links.at(index.row())));
+        });
     }
     hide();
 }
@@ -72,6 +79,7 @@ Look RecordPanel::lookOf(const Entry& entry) const
 {
     Look look = valueLook(entry.value, entry.column.type);
     look.alignRight = false;
+    look.wraps = true;
     if (linkFrom(entry.column.name))
         look.tone = Tone::Accent;
     return look;

@@ -104,6 +104,9 @@ void RowFeed::start(bool keepsPlace)
                      [this, keepsPlace](const Result<Start>& start) {
                          if (start && (start->page || !m_source || start->source->shape().columns != shape().columns))
                              adopt(*start, keepsPlace);
+                         else if (m_request.sortBy != m_shown.sortBy) // The heading goes on showing the rows' order.
+                             std::tie(m_request.sortBy, m_request.descending) =
+                                 std::tie(m_shown.sortBy, m_shown.descending);
                          if (!start || !start->page)
                              handle(start ? start->page.error() : start.error());
                      });
@@ -114,6 +117,7 @@ void RowFeed::adopt(const Start& start, bool keepsPlace)
     const Page first = start.page.value_or(nullptr);
     m_source = start.source;
     m_request.sortBy = start.request.sortBy;
+    m_shown = start.request;
     m_pager = first ? start.pager : nullptr;
     m_pages.clear();
     m_wanted.clear();

@@ -39,6 +39,7 @@ public:
     /// All that match or, until that is known and where pages come only in order, those read so far.
     qint64 rows() const { return m_rows; }
     std::optional<qint64> total() const { return m_total; }
+    bool isStarting() const { return m_starting.isBusy(); }
     bool isCounting() const { return m_counting.isBusy(); }
     /// Whether more rows match than can be kept of those that come only in order.
     bool isFull() const;
@@ -81,6 +82,7 @@ private:
     Workspace m_workspace;
     Subject m_subject;
     RowRequest m_request;
+    RowRequest m_shown; ///< What the rows answer.
     std::shared_ptr<const Browsable> m_source;
     std::shared_ptr<Pager> m_pager; ///< Null when no more can be read.
     std::map<qint64, Page> m_pages;

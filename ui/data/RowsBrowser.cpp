@@ -87,7 +87,13 @@ RowsBrowser::RowsBrowser(Session& session, RowFeed& feed)
         if (m_awaitsRecord)
             showRecord();
     });
-    connect(&feed, &RowFeed::slow, m_stop, &QWidget::show);
+    connect(&feed, &RowFeed::slow, this, [this] {
+        m_stop->show();
+        if (m_feed.isStarting()) {
+            m_filter->showCount(m_feed.rows() > 0 ? tr("Reading… The grid still shows the rows from before.")
+                                                  : tr("Reading…"));
+        }
+    });
     connect(&feed, &RowFeed::settled, m_stop, &QWidget::hide);
     connect(&feed, &RowFeed::failed, this, [this](Error error) {
         if (error.kind == Error::Kind::Cancelled)
@@ -113,13 +119,14 @@ void RowsBrowser::addCellActions()
     m_grid->setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
-void RowsBrowser::open(Subject subject, RowRequest request)
+void RowsBrowser::open(Place place)
 {
     m_record->hide();
     m_profile->hide();
     m_awaitsRecord = false;
-    request.labels = m_labels->isChecked();
-    m_feed.open(subject, request);
+    place.request.labels = m_labels->isChecked();
+    m_wanted = place;
+    m_feed.open(place.subject, place.request);
     m_filter->load();
 }
 
@@ -138,6 +145,11 @@ void RowsBrowser::followFeed()
 void RowsBrowser::showCount()
 {
     m_grid->setPlaceholder(whyEmpty(m_feed));
+    if (m_wanted.row >= 0 && m_wanted.row < m_feed.rows() && m_wanted.request.query == m_feed.request().query) {
+        m_grid->goTo(std::exchange(m_wanted.row, -1));
+        if (m_wanted.showsRecord)
+            showRecord();
+    }
     if (!m_hasFailed)
         m_filter->showCount(m_feed.shape().columns.empty() ? QString() : countText(m_feed));
 }

@@ -15,9 +15,18 @@ class RowsBrowser : public QWidget {
     Q_OBJECT
 
 public:
+    /// Where the user is.
+    struct Place {
+        Subject subject;
+        RowRequest request;
+        qint64 row = -1;
+        bool showsRecord = false;
+    };
+
     RowsBrowser(Session& session, RowFeed& feed);
 
-    void open(Subject subject, RowRequest request);
+    void open(Place place);
+    Place place() const { return {m_feed.subject(), m_feed.request(), m_grid->currentPlace(), !m_record->isHidden()}; }
 
 signals:
     void followed(const decant::RowLink& link);
@@ -40,6 +49,7 @@ private:
     QPushButton* m_stop = button(tr("Stop reading"), "dataStop", "cancelled");
     bool m_awaitsRecord = false; ///< The current row's page is on the way.
     bool m_hasFailed = false;
+    Place m_wanted; ///< Its row is gone to once the rows reach that far.
 };
 
 } // namespace decant::ui

@@ -57,6 +57,7 @@ RowsGrid::RowsGrid(RowFeed& feed) : Grid("dataGrid", tr("Rows"), nullptr, Style:
     m_scrollBar->setAccessibleName(tr("Rows"));
 
     connect(&feed, &RowFeed::restarted, this, &RowsGrid::showAnew);
+    connect(&feed, &RowFeed::failed, this, &RowsGrid::showOrder);
     connect(&feed, &RowFeed::counted, this, &RowsGrid::followRows);
     connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, &RowsGrid::followRows);
     connect(m_scrollBar, &QScrollBar::valueChanged, this, &RowsGrid::showFrom);
@@ -81,11 +82,22 @@ void RowsGrid::showAnew(bool keepsPlace)
         m_header->setFields(shape);
         horizontalScrollBar()->setValue(0);
     }
-    m_header->setSortIndicator(static_cast<int>(namesIn(m_columns).indexOf(m_feed.request().sortBy)),
-                               m_feed.request().descending ? Qt::DescendingOrder : Qt::AscendingOrder);
+    showOrder();
     if (hasOtherColumns || !m_hadRows)
         emit reshaped();
     m_hadRows = m_feed.rows() > 0 || (m_hadRows && !hasOtherColumns);
+}
+
+void RowsGrid::showOrder()
+{
+    m_header->setSortIndicator(static_cast<int>(namesIn(m_columns).indexOf(m_feed.request().sortBy)),
+                               m_feed.request().descending ? Qt::DescendingOrder : Qt::AscendingOrder);
+}
+
+void RowsGrid::goTo(qint64 place)
+{
+    moveStretch(std::max<qint64>(place - (verticalScrollBar()->pageStep() / 2), 0));
+    setCurrentIndex(m_model.index(static_cast<int>(place - m_model.start()), columnAt(0)));
 }
 
 void RowsGrid::followRows()

@@ -21,6 +21,7 @@ public:
     FilterHeader& header() const { return *m_header; }
     /// Among all rows; -1 for none.
     qint64 currentPlace() const { return currentIndex().isValid() ? m_model.start() + currentIndex().row() : -1; }
+    void goTo(qint64 place);
     /// Reads the rows that are not loaded, in the background.
     void copySelection(bool withHeadings) override;
 
@@ -37,6 +38,7 @@ private:
     void showFrom(qint64 top);
     void moveStretch(qint64 top);
     void followRows();
+    void showOrder();
 
     RowFeed& m_feed;
     RowsModel m_model;

@@ -31,7 +31,10 @@ GuidePage::GuidePage(Session& session)
     for (int step = 0; step < m_steps->count(); ++step)
         m_steps->widget(step)->layout()->setContentsMargins(0, 10, 0, 0);
     QPushButton* cancel = leadingTo(button(tr("Cancel"), "guideCancel"), Screen::Overview);
-    arrange(tr("New extraction"), {},
+    QPushButton* library = button(tr("Standard models"), "guideLibrary", "models");
+    connect(library, &QPushButton::clicked, this,
+            [this] { emit this->session().navigate(Screen::Library, m_browser->systemId()); });
+    arrange(tr("New extraction"), {library},
             panel(column(
                 {Grow{m_steps}, m_pace, m_banner, row({cancel, Stretch(), m_back, m_next, m_saveOnly, m_extract})})));
 
@@ -68,7 +71,7 @@ GuidePage::GuidePage(Session& session)
         else
             finish(true);
     });
-    connect(m_browser, &EntityBrowser::listChanged, this, &GuidePage::updateButtons);
+    connect(m_browser, &EntityBrowser::listChanged, this, &GuidePage::followPace);
     connect(m_saveOnly, &QPushButton::clicked, this, [this] { finish(false); });
     connect(&m_task, &Task::busyChanged, this, &GuidePage::updateButtons);
 }
@@ -91,6 +94,7 @@ void GuidePage::openModel(const Model& model)
 
 void GuidePage::followPace()
 {
+    m_pace->allowLive(m_browser->listed().isEmpty());
     if (const std::optional<Pace> pace = m_pace->pace())
         m_schedule.timing = timingOf(*pace);
     updateButtons();
@@ -129,7 +133,7 @@ void GuidePage::updateButtons()
     const bool hasOne = !m_browser->entity().locator.isEmpty() && listed == 0;
     const bool canGoOn = hasOne && !m_task.isBusy();
     const bool isLive = hasOne && m_pace->pace() == Pace::Live;
-    m_pace->setVisible(hasOne && step == Source);
+    m_pace->setVisible((hasOne || listed > 0) && step == Source);
     for (const Step later : {Fields, Filter, Map, When})
         m_steps->setTabEnabled(later, hasOne && !isLive);
     m_back->setVisible(step != Source);
@@ -156,18 +160,23 @@ void GuidePage::finishSeveral()
     if (!mayLeave())
         return;
     m_banner->sayBusy(tr("Creating the tables"), [this] { m_task.cancel(); });
-    m_task.start([workspace = workspace(), systemId = m_browser->systemId(), names = m_browser->listed()](
-                     const Cancel& cancel) { return addTables(workspace, systemId, names, TableOptions(), cancel); },
-                 [this](const Result<Added>& added) {
-                     if (!added) {
-                         m_banner->sayError(added.error());
-                         return;
-                     }
-                     m_banner->hide();
-                     m_hasDraft = false;
-                     session().runAdded(added);
-                     emit session().navigate(Screen::Overview);
-                 });
+    m_task.start(
+        [workspace = workspace(), systemId = m_browser->systemId(), names = m_browser->listed(),
+         schedule = m_schedule](const Cancel& cancel) -> Result<Added> {
+            TRY_SET(Added added, addTables(workspace, systemId, names, TableOptions(), cancel));
+            TRY(scheduleTables(workspace, added.tables, schedule, added.tables.front().table.name, cancel));
+            return added;
+        },
+        [this](const Result<Added>& added) {
+            if (!added) {
+                m_banner->sayError(added.error());
+                return;
+            }
+            m_banner->hide();
+            m_hasDraft = false;
+            session().runAdded(added);
+            emit session().navigate(Screen::Overview);
+        });
 }
 
 void GuidePage::finish(bool runNow)

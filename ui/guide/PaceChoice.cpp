@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "ui/guide/PaceChoice.h"
 
+#include <QStandardItemModel>
+
 namespace decant::ui {
 
 PaceChoice::PaceChoice()
@@ -8,7 +10,8 @@ PaceChoice::PaceChoice()
           comboBox("guidePace", {tr("As of my last run"), tr("Nightly"), tr("Hourly"), tr("Live, as a remote table")}))
 {
     m_paces->setPlaceholderText(tr("As scheduled in step 5"));
-    setLayout(row({buddyLabel(tr("How fresh must it be?"), m_paces), m_paces, Grow{m_reason}}));
+    setLayout(row({buddyLabel(tr("How fresh must it be?"), m_paces), m_paces, Grow{row({Grow{m_reason}, Stretch()})}}));
+    m_reason->setWordWrap(false);
     connect(m_paces, &QComboBox::activated, this, [this] {
         explain();
         emit chosen();
@@ -30,6 +33,14 @@ void PaceChoice::showTiming(const Timing& timing)
         if (timingOf(each) == timing)
             m_paces->setCurrentIndex(static_cast<int>(each));
     explain();
+}
+
+void PaceChoice::allowLive(bool isAllowed)
+{
+    static_cast<QStandardItemModel*>(m_paces->model())->item(static_cast<int>(Pace::Live))->setEnabled(isAllowed);
+    if (!isAllowed && pace() == Pace::Live)
+        m_paces->setCurrentIndex(static_cast<int>(Pace::Nightly));
+    m_reason->setVisible(isAllowed);
 }
 
 std::optional<Pace> PaceChoice::pace() const

@@ -19,6 +19,7 @@ public:
     void suggestFor(const Entity& entity, bool needsTable);
     /// For a timing that was set elsewhere. Emits nothing.
     void showTiming(const Timing& timing);
+    void allowLive(bool isAllowed);
     /// Nothing for a timing that is none of the paces.
     std::optional<Pace> pace() const;
 

@@ -36,6 +36,7 @@ EntityBrowser::EntityBrowser(const Workspace& workspace, const QString& id, Choo
     m_typing.setSingleShot(true);
     m_typing.setInterval(std::chrono::milliseconds(200));
     connect(&m_typing, &QTimer::timeout, this, &EntityBrowser::search);
+    connect(m_view, &EntityView::redefined, this, &EntityBrowser::setEntity);
     connect(m_search, &QLineEdit::textChanged, &m_typing, qOverload<>(&QTimer::start));
     connect(m_search, &QLineEdit::returnPressed, this, [this] {
         m_list->setFocus();
@@ -102,7 +103,8 @@ void EntityBrowser::search()
                           if (!found)
                               m_banner->sayError(found.error());
                           else if (std::ranges::any_of(*found, &EntitySummary::isService))
-                              m_banner->say(Tone::Muted, tr("Double-click a service to see its entities."));
+                              m_banner->say(Tone::Muted,
+                                            tr("Double-click a service or a function to see what it offers."));
                           m_found.setItems(found.value_or(std::vector<EntitySummary>()));
                       });
 }

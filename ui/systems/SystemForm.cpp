@@ -2,6 +2,7 @@
 #include "ui/systems/SystemForm.h"
 
 #include "core/sources/Sources.h"
+#include "ui/widgets/Banner.h"
 
 namespace decant::ui {
 
@@ -39,6 +40,11 @@ void SystemForm::addConnection()
     addSection(tr("Connection"));
     addRow(tr("Name"), text("systemName", m_system.name, tr("Such as S/4HANA production")));
     addRow(tr("Kind"), kind);
+    auto* caveat = new Banner("systemCaveat");
+    onLoad([this, caveat] { caveat->say(Tone::Warning, sourceKind(m_system.kind).value_or(SourceKind()).caveat); });
+    addWideRow(caveat, [this] {
+        return m_system.id == 0 && !sourceKind(m_system.kind).value_or(SourceKind()).caveat.isEmpty();
+    });
     m_url = text("systemUrl", m_system.url);
     addRow(tr("Address"), m_url);
     QLineEdit* client = text("systemClient", m_system.client, tr("Default"));
@@ -47,6 +53,29 @@ void SystemForm::addConnection()
     language->setFixedWidth(charWidths(12));
     addRow(tr("SAP client"), client, [this] { return isSap(); });
     addRow(tr("Language"), language);
+    addFunctions();
+}
+
+void SystemForm::addFunctions()
+{
+    QComboBox* reader = comboBox("systemTableReader", tableReaders());
+    connect(reader, &QComboBox::activated, this,
+            [this](int index) { set(m_system.tableReader, index == 0 ? QString() : tableReaders()[index]); });
+    QComboBox* confirmed = comboBox("systemFunctions", {});
+    QPushButton* withdraw = button(tr("Take back"), "systemWithdraw");
+    connect(withdraw, &QPushButton::clicked, this, [this, confirmed] {
+        m_system.readFunctions.removeAll(confirmed->currentText());
+        reload();
+        changed();
+    });
+    onLoad([=, this] {
+        reader->setCurrentIndex(std::max(reader->findText(m_system.tableReader), 0));
+        confirmed->clear();
+        confirmed->addItems(m_system.readFunctions);
+    });
+    addRow(tr("Table reader"), reader, [this] { return m_system.kind == "sap-rfc"; });
+    addRow(tr("Confirmed reads"), panel(row({Grow{confirmed}, withdraw})),
+           [this] { return !m_system.readFunctions.isEmpty(); });
 }
 
 bool SystemForm::isSap() const

@@ -21,6 +21,7 @@ protected:
 
 private:
     void addConnection();
+    void addFunctions();
     void addLogon();
     void addNetwork();
     bool isSap() const;

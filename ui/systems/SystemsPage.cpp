@@ -12,11 +12,11 @@ SystemsPage::SystemsPage(Session& session) : EditorPage(session, "system", tr("S
            .newButton = leadingTo(button(tr("New system"), "systemNew", "add"), Screen::Systems, newItem),
            .editor = m_form,
            .ownButtons = row({m_extract, m_test}),
-           .invitation =
-               {"systems",
-                tr("No systems yet"),
-                tr("A system is a source to read from: an SAP Gateway, any OData service, or a ServiceNow instance."),
-                {leadingTo(primaryButton(tr("Connect a system"), "systemFirst"), Screen::Systems, newItem)}},
+           .invitation = {"systems",
+                          tr("No systems yet"),
+                          tr("A system is a source to read from: SAP's tables and BAPIs, any OData service, or a "
+                             "ServiceNow instance."),
+                          {leadingTo(primaryButton(tr("Connect a system"), "systemFirst"), Screen::Systems, newItem)}},
            .remove = removeSystem});
     connect(m_form, &SystemForm::edited, this, [this] {
         banner().hide();

@@ -19,9 +19,9 @@ ViewsPage::ViewsPage(Session& session)
     : EditorPage(session, "view", tr("Search views")),
       m_relations({{tr("Relation"),
                     [this](const Relation& each) {
-                        return Look{.text = each.name,
-                                    .iconName = each.target.kind == Subject::Kind::Model ? u"live"_s : u"tables"_s,
-                                    .toolTip = describeRelation(workspace(), m_view, each).value_or(QString())};
+                        const QString way = describeRelation(workspace(), m_view, each).value_or(QString());
+                        return Look{.text = way.startsWith(each.name + u',') ? way : each.name + ": " + way,
+                                    .iconName = each.target.kind == Subject::Kind::Model ? u"live"_s : u"tables"_s};
                     }}}),
       m_relationList(new Grid("viewRelations", tr("Relations"), &m_relations))
 {

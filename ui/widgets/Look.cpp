@@ -3,7 +3,20 @@
 
 #include "ui/widgets/Parts.h"
 
+#include <QRegularExpression>
+
 namespace decant::ui {
+
+namespace {
+
+/// A view breaks lines only between words, so a long one gets zero-width spaces.
+QString breakable(const QString& text)
+{
+    static const QRegularExpression run(uR"((\S{16})(?=\S{4}))"_s);
+    return text.left(4000).replace(run, u"\\1\u200b"_s);
+}
+
+} // namespace
 
 QVariant Look::data(int role) const
 {
@@ -11,7 +24,7 @@ QVariant Look::data(int role) const
     constexpr qsizetype longestWithoutTip = 24;
     switch (role) {
     case Qt::DisplayRole:
-        return text.left(longestShown).replace(u'\n', u' ');
+        return wraps ? breakable(text) : text.left(longestShown).replace(u'\n', u' ');
     case copyRole:
         return copied();
     case Qt::ForegroundRole:

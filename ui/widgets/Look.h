@@ -27,6 +27,7 @@ struct Look {
     QList<QIcon> strip; ///< A row of small icons, in place of text.
     bool isStruck = false;
     bool hasDecimalPoint = false;
+    bool wraps = false; ///< Its grid shows several lines.
 
     QVariant data(int role) const;
     /// As a cell of tab-separated text for a spreadsheet.

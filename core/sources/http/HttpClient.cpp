@@ -24,10 +24,21 @@ HttpClient::HttpClient(std::shared_ptr<HttpSession> session, Cancel cancel)
 
 Result<Response> HttpClient::get(const QUrl& url, const Headers& headers)
 {
+    return ask(url, headers, {});
+}
+
+Result<Response> HttpClient::soap(const QUrl& url, const QByteArray& envelope)
+{
+    return ask(url, {{"Content-Type", "text/xml; charset=utf-8"}, {"SOAPAction", "\"\""}}, envelope);
+}
+
+Result<Response> HttpClient::ask(const QUrl& url, const Headers& headers, const QByteArray& envelope)
+{
     Gate& gate = m_session->gate();
     TRY_SET(const Gate::Pass pass, gate.enter(m_cancel));
-    Result<Response> response = getLoggedOn(url, headers);
-    if (response && response->status == 200 && !response->isWebPage()) {
+    Result<Response> response = askLoggedOn(url, headers, envelope);
+    const bool isCall = !envelope.isEmpty();
+    if (response && (response->status == 200 || (isCall && response->status == 500)) && !response->isWebPage()) {
         gate.logonAccepted();
         return response;
     }
@@ -35,6 +46,10 @@ Result<Response> HttpClient::get(const QUrl& url, const Headers& headers)
     Error error = response ? diagnoseAnswer(*response, m_session->connection().clock->now()).value() : response.error();
     error.message = m_session->redacted(error.message);
     const System& system = m_session->connection().system;
+    if (isCall && response && response->status == 200) { // SAP's endpoint refuses a logon with a page.
+        error.kind = Error::Kind::LogonRefused;
+        error.httpStatus = 401;
+    }
     const bool hasAccount =
         error.httpStatus == 401 ? system.logon.method != Logon::Method::None : !system.proxy.user.isEmpty();
     if (error.kind == Error::Kind::LogonRefused && hasAccount)
@@ -48,14 +63,14 @@ Result<Response> HttpClient::get(const QUrl& url, const Headers& headers)
 }
 
 /// Follows redirects within the system, and renews an OAuth token once.
-Result<Response> HttpClient::getLoggedOn(const QUrl& url, const Headers& headers)
+Result<Response> HttpClient::askLoggedOn(const QUrl& url, const Headers& headers, const QByteArray& envelope)
 {
     const auto sendForm = [this](const auto& request, const auto& form) { return send(request, form); };
     QUrl target = url;
     bool renewed = false;
     for (int redirects = 0; redirects <= mostRedirects;) {
         TRY_SET(const QNetworkRequest request, m_session->prepare(target, headers, sendForm));
-        TRY_SET(Response response, send(request, {}));
+        TRY_SET(Response response, send(request, envelope));
         m_session->remember(response);
         if (response.status == 401 && !std::exchange(renewed, true) && m_session->dropToken(request))
             continue;

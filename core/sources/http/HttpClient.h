@@ -17,6 +17,9 @@ public:
     /// One try. Succeeds only with status 200 and a whole body that is not a web page.
     Result<Response> get(const QUrl& url, const Headers& headers);
 
+    /// The same for a SOAP call. It also succeeds with status 500, whose body is the fault.
+    Result<Response> soap(const QUrl& url, const QByteArray& envelope);
+
     /// Repeats `attempt`, which fetches and decodes, while its errors are transient.
     template <class Attempt>
     std::invoke_result_t<Attempt> retrying(const Attempt& attempt)
@@ -30,7 +33,8 @@ public:
     }
 
 private:
-    Result<Response> getLoggedOn(const QUrl& url, const Headers& headers);
+    Result<Response> ask(const QUrl& url, const Headers& headers, const QByteArray& envelope);
+    Result<Response> askLoggedOn(const QUrl& url, const Headers& headers, const QByteArray& envelope);
     Result<Response> send(const QNetworkRequest& request, const QByteArray& form);
     Result<> waitToRetry(Error error, int tries);
 

@@ -4,6 +4,8 @@
 #include "core/sources/http/Diagnosis.h"
 #include "core/sources/http/Transport.h"
 
+#include <QCryptographicHash>
+
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QNetworkCookie>
@@ -72,6 +74,21 @@ HttpSession::HttpSession(Connection connection, std::optional<QSslConfiguration>
 {
 }
 
+std::shared_ptr<HttpSession::Jar> HttpSession::sharedJar(const Connection& connection)
+{
+    static std::mutex mutex;
+    static QHash<QByteArray, std::shared_ptr<Jar>> jars;
+    const System& system = connection.system;
+    const QByteArray logon =
+        QStringList{system.origin(), system.language, system.logon.certificateFile, system.logon.account}
+            .join(u'\n')
+            .toUtf8() +
+        basicCredentials(connection);
+    const std::scoped_lock lock(mutex);
+    std::shared_ptr<Jar>& jar = jars[QCryptographicHash::hash(logon, QCryptographicHash::Sha256)];
+    return jar ? jar : jar = std::make_shared<Jar>();
+}
+
 const QNetworkProxy& HttpSession::proxy(const QUrl& url) const
 {
     return sameOrigin(url, QUrl(m_connection.system.url)) ? m_proxy : m_tokenProxy;
@@ -110,7 +127,8 @@ Result<QNetworkRequest> HttpSession::prepare(const QUrl& url, const Headers& hea
         TRY_SET(const QByteArray token, bearerToken(send));
         request.setRawHeader("Authorization", "Bearer " + token);
     }
-    if (const auto cookies = m_cookies.cookiesForUrl(url); !cookies.isEmpty())
+    const std::scoped_lock jarLock(m_jar->mutex);
+    if (const auto cookies = m_jar->cookies.cookiesForUrl(url); !cookies.isEmpty())
         request.setHeader(QNetworkRequest::CookieHeader, QVariant::fromValue(cookies));
     if (!m_csrfToken.isEmpty())
         request.setRawHeader("X-CSRF-Token", m_csrfToken);
@@ -171,8 +189,9 @@ void HttpSession::remember(const Response& response)
         m_firstDate = response.date();
     if (m_cookiePolicy == Cookies::Drop)
         return;
+    const std::scoped_lock jarLock(m_jar->mutex);
     for (const QByteArray& line : response.header("Set-Cookie").split('\n'))
-        m_cookies.setCookiesFromUrl(QNetworkCookie::parseCookies(line), response.url);
+        m_jar->cookies.setCookiesFromUrl(QNetworkCookie::parseCookies(line), response.url);
     if (const QByteArray token = response.header("X-CSRF-Token"); !token.isEmpty())
         m_csrfToken = token;
 }

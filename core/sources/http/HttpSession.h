@@ -15,7 +15,11 @@ class HttpSession {
 public:
     using Send = std::function<Result<Response>(const QNetworkRequest&, const QByteArray& form)>;
 
-    enum class Cookies { Keep, Drop };
+    enum class Cookies {
+        Keep,
+        Drop,
+        Share, ///< With the process's other sessions that have the same logon.
+    };
 
     static Result<std::shared_ptr<HttpSession>> open(Connection connection, Cookies cookies = Cookies::Keep);
     HttpSession(Connection connection, std::optional<QSslConfiguration> tls, Cookies cookies);
@@ -43,6 +47,12 @@ public:
     QString redacted(QString text) const;
 
 private:
+    struct Jar {
+        std::mutex mutex;
+        QNetworkCookieJar cookies;
+    };
+
+    static std::shared_ptr<Jar> sharedJar(const Connection& connection);
     QNetworkRequest plainRequest(const QUrl& url) const;
     Result<QByteArray> bearerToken(const Send& send);
 
@@ -55,7 +65,8 @@ private:
     std::atomic_bool m_hasAnswered = false;
 
     std::mutex m_mutex;
-    QNetworkCookieJar m_cookies;
+    const std::shared_ptr<Jar> m_jar =
+        m_cookiePolicy == Cookies::Share ? sharedJar(m_connection) : std::make_shared<Jar>();
     QDateTime m_firstDate;
     QByteArray m_csrfToken;
     QByteArray m_token;

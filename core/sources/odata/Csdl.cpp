@@ -120,7 +120,7 @@ private:
     /// V2's.
     void readAssociation()
     {
-        QHash<QString, QString> typesByRole;
+        QMap<QString, QString> typesByRole;
         Constraint constraint;
         while (m_xml.readNextStartElement()) {
             if (!is(u"ReferentialConstraint")) {
@@ -135,6 +135,8 @@ private:
                     (isTarget ? constraint.targetProperties : constraint.properties) << attribute("Name");
             }
         }
+        if (constraint.type.isEmpty())
+            constraint = {.type = typesByRole.values().value(0), .targetType = typesByRole.values().value(1)};
         m_document.constraints.push_back(constraint);
     }
 

@@ -40,7 +40,7 @@ struct EntitySet {
     Annotations annotations;
 };
 
-/// A referential constraint: properties of one entity type that have the values of those of another.
+/// A navigation between two entity types, with the properties that have the same values where it says so.
 struct Constraint {
     QString type;
     QStringList properties;

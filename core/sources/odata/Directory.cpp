@@ -158,6 +158,22 @@ Result<Located> Directory::locateIn(const Service& service, const QString& setNa
     return Located{service, std::move(resolved)};
 }
 
+Result<QStringList> Directory::neighboursOf(const QString& name)
+{
+    TRY_SET(const Located located, locate(name));
+    TRY_SET(const Document document, metadata(located.service));
+    const csdl::Type* own = document->type(findNamed(document->sets, located.set.name)->type);
+    QSet<const csdl::Type*> types;
+    for (const csdl::Constraint& each : document->constraints)
+        if (document->type(each.type) == own || document->type(each.targetType) == own)
+            types << document->type(each.type) << document->type(each.targetType);
+    QStringList names;
+    for (const csdl::EntitySet& set : document->sets)
+        if (types.contains(document->type(set.type)))
+            names << located.entity().locator.chopped(located.set.name.size()) + set.name;
+    return names;
+}
+
 Result<Located> Directory::locate(const QString& name)
 {
     TRY_SET(const auto parts, splitName(name.trimmed()));

@@ -22,6 +22,8 @@ public:
     Result<QString> summary();
     Result<std::vector<EntitySummary>> search(const QString& words);
     Result<Located> locate(const QString& name);
+    /// The sets that a navigation property leads to or comes from.
+    Result<QStringList> neighboursOf(const QString& name);
 
 private:
     using Services = std::shared_ptr<const std::vector<Service>>;

@@ -42,6 +42,8 @@ public:
         return located.entity();
     }
 
+    Result<QStringList> neighboursOf(const Entity& entity) override { return m_directory.neighboursOf(entity.locator); }
+
     /// Every row is tested again here, since hand-written services ignore conditions without a word.
     Result<Pushdown> pushDown(const Entity& entity, const Query& filter) override
     {

@@ -72,12 +72,10 @@ bool meansTheSameThere(const Condition& condition)
                              std::ranges::any_of(condition.values, [](const std::string& value) {
                                  return value.find('.') != std::string::npos;
                              });
-    // Values from rows stay text. What the user wrote may be meant as a script.
-    const bool isMisread =
-        condition.written.isEmpty() && std::ranges::any_of(condition.values, [&](const std::string& value) {
-            return scriptIn(toQString(value)) || value == "NULL" ||
-                   ((condition.op == In || condition.op == NotIn) && value.find(',') != std::string::npos);
-        });
+    const bool isMisread = !condition.isTyped && std::ranges::any_of(condition.values, [&](const std::string& value) {
+        return scriptIn(toQString(value)) || value == "NULL" ||
+               ((condition.op == In || condition.op == NotIn) && value.find(',') != std::string::npos);
+    });
     return !condition.unit && !hasFraction && !isMisread;
 }
 

@@ -2,6 +2,7 @@
 #include "core/workspace/Links.h"
 #include "core/workspace/Pace.h"
 #include "core/workspace/Removal.h"
+#include "core/workspace/SavedFilters.h"
 #include "core/workspace/Sql.h"
 #include "core/workspace/Views.h"
 #include "tests/support/Browsing.h"
@@ -103,7 +104,7 @@ private slots:
         h.add("incident");
         const auto live = must(openSubject(h.workspace, must(subjectNamed(h.workspace, "live_incident")), {}));
         QVERIFY(must(live->lookUp({{"javascript:gs.x()"}}, {.columns = {"sys_id"}}, {})).rows.empty());
-        QVERIFY(!h.takeRequests().join(u' ').contains("javascript"));
+        QVERIFY(!h.takeRequests().join(u' ').contains("gs.x"));
     }
 
     void aViewGivesWhatAJoinGives_data()
@@ -177,6 +178,64 @@ private slots:
         CONTAINS(errorOf(addViewColumn(h.workspace, view, "Supplier.Cty")), "Did you mean Supplier.City?");
         view.name = u"vendors"_s;
         CONTAINS(errorOf(saveView(h.workspace, view, {})), "A table is named vendors");
+    }
+
+    void aRelationIsGuessedOnlyWhereOneReferenceFits()
+    {
+        InstanceHarness h(20);
+        for (const QString& table : Rows{"incident", "sys_user", "sys_user_group"}) {
+            h.add(table);
+            h.run(table);
+        }
+        const auto named = [&](const QString& name) { return must(subjectNamed(h.workspace, name)); };
+        View view = must(draftView(h.workspace, named("incident")));
+        CONTAINS(errorOf(addRelation(h.workspace, view, "Person", named("sys_user"), {})), "assigned_to or caller_id");
+        must(addRelation(h.workspace, view, "Caller", named("sys_user"), {}));
+        QCOMPARE(must(describeRelation(h.workspace, view, view.relations.at(0))), "sys_user, by caller_id");
+        View users = must(draftView(h.workspace, named("sys_user")));
+        CONTAINS(errorOf(addRelation(h.workspace, users, {}, named("incident"), {})), "has no reference");
+
+        const Shape shape = must(openSubject(h.workspace, named("incident"), {}))->shape();
+        const QString query = must(withTypedFilter(h.workspace, shape, {}, "assignment_group", "WARE", {}));
+        QCOMPARE(
+            rowsOf(h.workspace, "incident", {.columns = {"sys_id"}, .query = query}),
+            h.sql("SELECT sys_id FROM incident_display WHERE assignment_group IN ('Hardware', 'Software') ORDER BY 1"));
+        const Profile groups = must(
+            profileColumn(h.workspace, named("incident"), "assignment_group", {.query = query, .labels = true}, {}));
+        CONTAINS(groups.bars.at(0).label, "ware");
+    }
+
+    void aViewOutlivesEditsOfItsTablesAndColumns()
+    {
+        Harness h;
+        View view = addOrdersView(h, "PurchaseOrders", "Vendors");
+        const Subject subject{Subject::Kind::View, view.id};
+        must(saveFilter(h.workspace, subject, "Far", "City=Lyon", {}));
+        findNamed(view.columns, u"City")->name = u"Town"_s;
+        must(saveView(h.workspace, view, {}));
+        QCOMPARE(must(savedFilter(h.workspace, subject, "Far")).query, "Town=Lyon");
+        CONTAINS(errorOf(addTables(h.workspace, h.system.id, {"Things"}, {.name = "orders"}, {})), "is named orders");
+
+        Extraction orders = must(loadExtraction(h.workspace, view.base.id));
+        Extraction retyped = orders;
+        findNamed(retyped.table.columns, u"Vendor")->type = FieldType::Integer;
+        CONTAINS(errorOf(saveTable(h.workspace, retyped, {})), "relates rows by Vendor");
+        orders.table.loading.vanished = Loading::Vanished::Mark;
+        must(saveTable(h.workspace, orders, {}));
+        h.set("PurchaseOrders").erase(0);
+        h.run("PurchaseOrders", {.full = true});
+        QCOMPARE(rowsOf(h.workspace, "Orders", {.columns = {"Purchase order"}, .limit = 1}), Rows{"4500000001"});
+    }
+
+    void anOrderThatTheSourceIgnoresIsRefused()
+    {
+        Harness h(30);
+        h.add();
+        QCOMPARE(rowsOf(h.workspace, "live_Things", {.columns = {"Id"}, .descending = true, .limit = 1}), Rows{"300"});
+        h.quirks().ignoresOrderBy = true;
+        RowSet rows;
+        CONTAINS(errorOf(readRows(h.workspace, {Subject::Kind::Model, 1}, {.sortBy = "Amount"}, rows, {})),
+                 "cannot sort");
     }
 
     void linksFollowTheSourcesConstraintsBothWays_data() { aRemoteTableAsksForOnePageWithItsFilterAndOrder_data(); }
