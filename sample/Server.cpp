@@ -36,14 +36,16 @@ void send(Reply reply, httplib::Response& wire)
     wire.status = reply.status;
     for (const auto& [name, value] : reply.headers)
         wire.set_header(name, value);
-    if (!reply.cutOff) {
+    // As a body, text would be compressed with brotli, which takes seconds for a page.
+    if (!reply.cutOff && (!reply.contentType.starts_with("text/") || reply.body.empty())) {
         wire.set_header("Content-Type", reply.contentType);
         wire.body = std::move(reply.body);
         return;
     }
-    wire.set_content_provider(reply.body.size(), reply.contentType, [reply](size_t, size_t, httplib::DataSink& sink) {
-        sink.write(reply.body.data(), reply.body.size() / 2);
-        return false;
+    const auto sent = std::make_shared<Reply>(std::move(reply));
+    wire.set_content_provider(sent->body.size(), sent->contentType, [sent](size_t, size_t, httplib::DataSink& sink) {
+        sink.write(sent->body.data(), sent->body.size() / (sent->cutOff ? 2 : 1));
+        return !sent->cutOff;
     });
 }
 

@@ -14,7 +14,10 @@ CompleteRead::CompleteRead(Source& source, ReadRequest request) : m_source(sourc
 
 bool CompleteRead::isNew(std::span<const Cell> row)
 {
-    const bool isFirst = m_keyCells.empty() || m_seen.insert(keyText(keyOf(row, m_keyCells))).second;
+    std::string key;
+    for (const size_t cell : m_keyCells)
+        appendKeyPart(key, row[cell].hasValue() ? std::optional(row[cell].text()) : std::nullopt);
+    const bool isFirst = m_keyCells.empty() || m_seen.insert(std::move(key)).second;
     m_count += isFirst ? 1 : 0;
     return isFirst;
 }
@@ -23,6 +26,14 @@ void CompleteRead::skip(const RowBatch& rows)
 {
     for (size_t i = 0; i < rows.size(); ++i)
         isNew(rows.row(i));
+}
+
+Result<> CompleteRead::start()
+{
+    Result<std::unique_ptr<Cursor>> cursor = m_source.read(m_request);
+    if (cursor)
+        m_cursor = std::move(*cursor);
+    return cursor || cursor.error().kind == Error::Kind::ReadAgain ? Result<>() : Failure(cursor.error());
 }
 
 Result<std::optional<RowBatch>> CompleteRead::readPage()

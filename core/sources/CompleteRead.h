@@ -15,6 +15,8 @@ public:
 
     /// Leaves these rows out, which have come in another way. Only for an entity with a key.
     void skip(const RowBatch& rows);
+    /// Lets the source begin to send, before the first rows are asked for.
+    Result<> start();
     /// Nothing at the end.
     Result<std::optional<RowBatch>> next();
 

@@ -6,6 +6,27 @@
 
 namespace decant {
 
+namespace {
+
+/// Where in the record the cell's text now stands as it is, or 0.
+size_t appendMember(std::string& record, const std::string& name, const Cell& cell)
+{
+    if (cell.isAbsent())
+        return 0;
+    if (record.size() > 1)
+        record += ',';
+    const size_t start = record.append(name).size() + 1;
+    if (cell.isEscaped())
+        record.append(1, '"').append(cell.text()).append(1, '"');
+    else if (cell.hasValue())
+        appendJsonString(record, cell.text());
+    else
+        record += "null";
+    return cell.hasValue() && !cell.isEscaped() && record.size() == start + cell.text().size() + 1 ? start : 0;
+}
+
+} // namespace
+
 RowBatch recordedBatch(const QStringList& fields, std::span<const Cell> cells)
 {
     std::vector<std::string> names(fields.size());
@@ -13,24 +34,17 @@ RowBatch recordedBatch(const QStringList& fields, std::span<const Cell> cells)
         appendJsonString(names[i], fields[static_cast<qsizetype>(i)].toStdString());
         names[i] += ':';
     }
-    RowBatch batch{.width = names.size()};
-    batch.cells.reserve(cells.size());
+    RowBatch batch{.width = names.size(), .cells = {cells.begin(), cells.end()}};
+    batch.records.reserve(batch.size());
     std::string record;
-    for (; !cells.empty(); cells = cells.subspan(batch.width)) {
+    std::vector<size_t> starts(batch.width);
+    for (std::span row(batch.cells); !row.empty(); row = row.subspan(batch.width)) {
         record = '{';
-        for (size_t i = 0; i < batch.width; ++i) {
-            const Cell& cell = batch.cells.emplace_back(cells[i].keptIn(batch.arena));
-            if (cell.isAbsent())
-                continue;
-            record.append(record.size() > 1 ? "," : "").append(names[i]);
-            if (cell.isEscaped())
-                record.append(1, '"').append(cell.text()).append(1, '"');
-            else if (cell.hasValue())
-                appendJsonString(record, cell.text());
-            else
-                record += "null";
-        }
-        batch.records.push_back(batch.arena.keep(record += '}'));
+        for (size_t i = 0; i < batch.width; ++i)
+            starts[i] = appendMember(record, names[i], row[i]);
+        const std::string_view kept = batch.records.emplace_back(batch.arena.keep(record += '}'));
+        for (size_t i = 0; i < batch.width; ++i)
+            row[i] = starts[i] == 0 ? row[i].keptIn(batch.arena) : Cell(kept.substr(starts[i], row[i].text().size()));
     }
     return batch;
 }

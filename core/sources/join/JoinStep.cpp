@@ -57,108 +57,132 @@ JoinStep::JoinStep(Source& source, Setup setup, WideStream known)
 
 Result<std::optional<WideRows>> JoinStep::next()
 {
-    if (!m_page) {
-        TRY_SET(const bool hasPage, takePage());
-        if (!hasPage)
-            return std::nullopt;
-        planReads();
+    while (m_pages.size() < (m_setup.readsAhead && m_listLength > 0 ? 2 : 1)) {
+        TRY_SET(std::optional<WideRows> known, takeKnown());
+        if (!known)
+            break;
+        Page& page = m_pages.emplace_back(Page{std::move(*known)});
+        planReads(page);
+        TRY(startRead(page));
     }
-    while (true) {
-        TRY_SET(std::optional<RowBatch> batch, m_read ? m_read->next() : std::nullopt);
+    if (m_pages.empty())
+        return std::nullopt;
+    Page& page = m_pages.front();
+    while (page.read) {
+        TRY_SET(std::optional<RowBatch> batch, page.read->next());
         if (batch)
-            return partnered(std::move(*batch));
-        m_read.reset();
-        TRY_SET(const std::optional<Query> part, nextRead());
-        if (!part)
-            return unmatched();
-        ReadRequest request = m_setup.reading.request;
-        request.filter = Query::allOf({request.filter, *part});
-        m_read.emplace(m_source, request);
+            return partnered(page, std::move(*batch));
+        TRY(startRead(page));
     }
+    WideRows rest = unmatched(page);
+    m_pages.pop_front();
+    return rest;
 }
 
 /// Where the entity has to be read whole for each page, pages are made as large as memory allows.
-Result<bool> JoinStep::takePage()
+Result<std::optional<WideRows>> JoinStep::takeKnown()
 {
     constexpr size_t mostCells = 1'000'000;
-    TRY_SET(m_page, m_known());
-    while (m_page && m_listLength == 0 && m_page->cells.size() < mostCells) {
-        TRY_SET(const std::optional<WideRows> more, m_known());
+    std::optional<WideRows> all;
+    while (!all || (m_listLength == 0 && all->cells.size() < mostCells)) {
+        TRY_SET(std::optional<WideRows> more, m_known());
         if (!more)
             break;
-        std::ranges::copy(more->cells, std::back_inserter(m_page->cells));
-        std::ranges::copy(more->batches, std::back_inserter(m_page->batches));
+        if (!all) {
+            all = std::move(more);
+            continue;
+        }
+        std::ranges::copy(more->cells, std::back_inserter(all->cells));
+        std::ranges::copy(more->batches, std::back_inserter(all->batches));
     }
-    return m_page.has_value();
+    return all;
+}
+
+Result<> JoinStep::startRead(Page& page)
+{
+    page.read.reset();
+    TRY_SET(const std::optional<Query> part, nextPart(page));
+    if (!part)
+        return {};
+    ReadRequest request = m_setup.reading.request;
+    request.filter = Query::allOf({request.filter, *part});
+    page.read = std::make_unique<CompleteRead>(m_source, request);
+    return page.read->start();
 }
 
 /// One field narrows the read, that with the most different values. The others are compared here.
-void JoinStep::planReads()
+void JoinStep::planReads(Page& page) const
 {
-    m_lines.clear();
-    m_isMatched.assign(m_page->size(), false);
-    for (size_t line = 0; line < m_page->size(); ++line)
-        if (std::string key = joinKeyOf(m_page->row(line), m_setup.cells); !key.empty())
-            m_lines.emplace(std::move(key), line);
-    m_unasked.clear();
+    page.isMatched.assign(page.rows.size(), false);
+    for (size_t line = 0; line < page.rows.size(); ++line)
+        if (std::string key = joinKeyOf(page.rows.row(line), m_setup.cells); !key.empty())
+            page.lines.emplace(std::move(key), line);
     for (size_t part = 0; part < m_setup.cells.size(); ++part) {
         std::vector<std::string> values;
-        values.reserve(m_lines.size());
-        for (const auto& [key, line] : m_lines)
-            values.emplace_back(m_page->row(line)[m_setup.cells[part]].text());
+        values.reserve(page.lines.size());
+        for (const auto& [key, line] : page.lines)
+            values.emplace_back(page.rows.row(line)[m_setup.cells[part]].text());
         std::ranges::sort(values, {},
                           [](const std::string& each) { return std::pair(each.size(), std::string_view(each)); });
         values.erase(std::ranges::unique(values).begin(), values.end());
-        if (values.size() > m_unasked.size()) {
-            m_unasked = std::move(values);
-            m_field = *findNamed(m_setup.reading.request.entity.fields, m_setup.fields[static_cast<qsizetype>(part)]);
+        if (values.size() > page.unasked.size()) {
+            page.unasked = std::move(values);
+            page.field =
+                *findNamed(m_setup.reading.request.entity.fields, m_setup.fields[static_cast<qsizetype>(part)]);
         }
     }
     constexpr qint64 mostSurplus = 5000;
-    m_triesRange = m_unasked.size() > 1 && m_surplus < mostSurplus && sortAlikeEverywhere(m_unasked, m_field.type) &&
-                   (areDense(m_unasked) || (m_setup.comesInOrder && m_field.name == m_setup.fields.front()));
+    page.triesRange = page.unasked.size() > 1 && m_surplus < mostSurplus &&
+                      sortAlikeEverywhere(page.unasked, page.field.type) &&
+                      (areDense(page.unasked) || (m_setup.comesInOrder && page.field.name == m_setup.fields.front()));
 }
 
-Result<std::optional<Query>> JoinStep::nextRead()
+Result<std::optional<Query>> JoinStep::nextPart(Page& page)
 {
     constexpr size_t shortestList = 16;
-    while (!m_unasked.empty() && m_listLength > 0) {
-        const bool isRange = std::exchange(m_triesRange, false);
+    while (!page.unasked.empty() && m_listLength > 0) {
+        const bool isRange = std::exchange(page.triesRange, false);
         const auto count =
-            static_cast<std::ptrdiff_t>(isRange ? m_unasked.size() : std::min(m_listLength, m_unasked.size()));
-        const Query part =
-            isRange
-                ? Query::of({m_field.name, Operator::Between, {m_unasked.front(), m_unasked.back()}, m_field.type})
-                : Query::of({m_field.name, Operator::In, {m_unasked.begin(), m_unasked.begin() + count}, m_field.type});
+            static_cast<std::ptrdiff_t>(isRange ? page.unasked.size() : std::min(m_listLength, page.unasked.size()));
+        const Query part = isRange ? Query::of({page.field.name,
+                                                Operator::Between,
+                                                {page.unasked.front(), page.unasked.back()},
+                                                page.field.type})
+                                   : Query::of({page.field.name,
+                                                Operator::In,
+                                                {page.unasked.begin(), page.unasked.begin() + count},
+                                                page.field.type});
         TRY_SET(const Pushdown pushdown, m_source.pushDown(m_setup.reading.request.entity, part));
         if (pushdown.sent == part) {
-            m_unasked.erase(m_unasked.begin(), m_unasked.begin() + count);
+            page.unasked.erase(page.unasked.begin(), page.unasked.begin() + count);
             return part;
         }
         if (!isRange)
             m_listLength = std::cmp_greater(count, shortestList) ? count / 2 : 0;
     }
-    if (m_unasked.empty())
+    if (page.unasked.empty())
         return std::nullopt;
     // The rows that have had their partners must not get them again.
-    const size_t cell = m_setup.cells[m_setup.fields.indexOf(m_field.name)];
-    const std::set<std::string, std::less<>> open(m_unasked.begin(), m_unasked.end());
-    std::erase_if(m_lines, [&](const auto& each) { return !open.contains(m_page->row(each.second)[cell].text()); });
-    m_unasked.clear();
+    const size_t cell = m_setup.cells[m_setup.fields.indexOf(page.field.name)];
+    const std::set<std::string, std::less<>> open(page.unasked.begin(), page.unasked.end());
+    std::erase_if(page.lines,
+                  [&](const auto& each) { return !open.contains(page.rows.row(each.second)[cell].text()); });
+    page.unasked.clear();
     return Query();
 }
 
-WideRows JoinStep::partnered(RowBatch batch)
+WideRows JoinStep::partnered(Page& page, RowBatch batch)
 {
-    WideRows joined{m_page->width, {}, m_page->batches};
+    WideRows joined{page.rows.width, {}, page.rows.batches};
     const RowBatch& partners = *joined.batches.emplace_back(std::make_shared<RowBatch>(std::move(batch)));
+    joined.cells.reserve(partners.size() * joined.width);
     for (size_t i = 0; i < partners.size(); ++i) {
         const std::span<const Cell> partner = partners.row(i);
-        const auto [first, end] = m_lines.equal_range(joinKeyOf(partner, m_ownCells));
+        const auto [first, end] = page.lines.equal_range(joinKeyOf(partner, m_ownCells));
         m_surplus += first == end ? 1 : -1;
         for (auto each = m_filter.holds(partner) ? first : end; each != end; ++each) {
-            m_isMatched[each->second] = true;
-            const std::span<const Cell> known = m_page->row(each->second);
+            page.isMatched[each->second] = true;
+            const std::span<const Cell> known = page.rows.row(each->second);
             const auto added = joined.cells.insert(joined.cells.end(), known.begin(), known.end());
             std::ranges::copy(partner, added + static_cast<std::ptrdiff_t>(m_setup.offset));
         }
@@ -166,13 +190,12 @@ WideRows JoinStep::partnered(RowBatch batch)
     return joined;
 }
 
-WideRows JoinStep::unmatched()
+WideRows JoinStep::unmatched(const Page& page) const
 {
-    WideRows rest{m_page->width, {}, m_page->batches};
-    for (size_t line = 0; line < m_page->size() && m_setup.keepsUnmatched; ++line)
-        if (!m_isMatched[line])
-            std::ranges::copy(m_page->row(line), std::back_inserter(rest.cells));
-    m_page.reset();
+    WideRows rest{page.rows.width, {}, page.rows.batches};
+    for (size_t line = 0; line < page.rows.size() && m_setup.keepsUnmatched; ++line)
+        if (!page.isMatched[line])
+            std::ranges::copy(page.rows.row(line), std::back_inserter(rest.cells));
     return rest;
 }
 

@@ -4,6 +4,7 @@
 #include "core/sources/CompleteRead.h"
 #include "core/sources/Reading.h"
 
+#include <deque>
 #include <unordered_map>
 
 namespace decant {
@@ -29,6 +30,7 @@ public:
         std::vector<size_t> cells; ///< The known ones that it is joined by.
         QStringList fields;        ///< Its own for those.
         bool keepsUnmatched = false;
+        bool readsAhead = false;   ///< The next page's partners are fetched meanwhile.
         bool comesInOrder = false; ///< Each page may be a whole stretch of the first field's values.
     };
 
@@ -37,12 +39,22 @@ public:
     Result<std::optional<WideRows>> next();
 
 private:
-    Result<bool> takePage();
-    void planReads();
-    /// Nothing when all partners of the page have been asked for.
-    Result<std::optional<Query>> nextRead();
-    WideRows partnered(RowBatch batch);
-    WideRows unmatched();
+    struct Page {
+        WideRows rows;
+        std::unordered_multimap<std::string, size_t> lines; ///< By what they are joined by.
+        std::vector<bool> isMatched;
+        Field field;                      ///< That narrows the reads.
+        std::vector<std::string> unasked; ///< Of its values.
+        bool triesRange = false;
+        std::unique_ptr<CompleteRead> read; ///< Null when all partners have come.
+    };
+
+    Result<std::optional<WideRows>> takeKnown();
+    void planReads(Page& page) const;
+    Result<> startRead(Page& page);
+    Result<std::optional<Query>> nextPart(Page& page);
+    WideRows partnered(Page& page, RowBatch batch);
+    WideRows unmatched(const Page& page) const;
 
     Source& m_source;
     Setup m_setup;
@@ -52,13 +64,7 @@ private:
     size_t m_listLength = 512; ///< The most values that the source has taken in a condition; 0 for none.
     qint64 m_surplus = 0;      ///< Of the rows that came in vain over those that had a partner.
 
-    std::optional<WideRows> m_page;
-    std::unordered_multimap<std::string, size_t> m_lines;
-    std::vector<bool> m_isMatched;
-    Field m_field;                      ///< That narrows the reads.
-    std::vector<std::string> m_unasked; ///< Of its values.
-    bool m_triesRange = false;
-    std::optional<CompleteRead> m_read;
+    std::deque<Page> m_pages;
 };
 
 } // namespace decant

@@ -7,6 +7,7 @@
 
 #include <QTemporaryFile>
 
+#include <future>
 #include <set>
 
 namespace decant {
@@ -141,6 +142,7 @@ WideStream JoinedRead::joined(const Pages& leading, bool isAll) const
         return rows;
     };
     for (JoinStep::Setup setup : m_steps) {
+        setup.readsAhead = isAll;
         setup.comesInOrder &= isAll && m_leading.request.filter.selectsEverything();
         stream = [step = std::make_shared<JoinStep>(*m_source, std::move(setup), stream)] { return step->next(); };
     }
@@ -179,10 +181,18 @@ Result<std::unique_ptr<Cursor>> JoinedRead::all() const
         return batch;
     };
     const QString method = tr("Reading %1, and for each page its partners.").arg(m_leading.request.entity.name);
+    // Each page's records are written while the one before it is loaded.
     return std::make_unique<StreamCursor>(
-        method, [read = *this, stream = joined(leading, true)]() -> Result<std::optional<RowBatch>> {
-            TRY_SET(const std::optional<WideRows> rows, stream());
-            return rows ? std::optional(read.narrowed(*rows)) : std::nullopt;
+        method,
+        [read = std::make_shared<JoinedRead>(*this), stream = joined(leading, true),
+         ahead = std::make_shared<std::future<RowBatch>>()]() -> Result<std::optional<RowBatch>> {
+            TRY_SET(std::optional<WideRows> rows, stream());
+            std::future<RowBatch> ready = std::exchange(
+                *ahead, rows ? std::async(std::launch::async, &JoinedRead::narrowed, read, std::move(*rows))
+                             : std::future<RowBatch>());
+            if (ready.valid())
+                return ready.get();
+            return rows ? std::optional(RowBatch()) : std::nullopt;
         });
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 qint64 rowsPerRange(const TableReader& reader)
 {
-    return std::clamp<qint64>(200'000 / static_cast<qint64>(reader.width()), 500, 10'000);
+    return std::clamp<qint64>(80'000 / static_cast<qint64>(reader.width()), 500, 10'000);
 }
 
 struct Range {
