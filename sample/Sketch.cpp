@@ -133,10 +133,12 @@ rfc::Table sketchedTable(const std::string& name, const std::string& label, cons
     for (size_t column = 0; const Sketch& each : parse(fields)) {
         Property& property = table.rows.properties[column++];
         rfc::Members& attributes = table.attributes[each.name];
-        attributes["LOWERCASE"] = each.kind == "text" ? "X" : "";
+        attributes["LOWERCASE"] = each.kind == "text" || each.kind == "language" ? "X" : "";
         attributes["CONVEXIT"] = each.kind == "id" || each.kind == "ref" ? "ALPHA" : "";
         if (each.kind == "item" || each.kind == "number")
             property.internalType = "NUMC";
+        if (each.kind == "language")
+            property.internalType = "LANG";
         if (each.kind != "amount") {
             property.reference = each.target;
             continue;

@@ -4,6 +4,7 @@
 #include "app/cli/Output.h"
 #include "core/catalog/DefinitionJson.h"
 #include "core/workspace/Pace.h"
+#include "core/workspace/Recipes.h"
 
 namespace decant::cli {
 
@@ -23,8 +24,17 @@ inline void printEntity(const Output& out, const Entity& entity)
         fields << field;
     }
     out.records(fields, {"name", "type", "key", "label"});
-    if (!entity.inputs.empty())
-        out.records(json["inputs"].toArray(), {"name", "needed", "range", "default", "label"});
+    const BapiCall call = leadingCall(entity.locator).value_or(BapiCall());
+    QJsonArray inputs;
+    for (const QJsonValue each : json["inputs"].toArray()) {
+        QJsonObject input = each.toObject();
+        const Argument* given = findNamed(call.arguments, input["name"].toString());
+        input["value"] = given ? given->value : QString();
+        input["asked"] = given && given->isAsked;
+        inputs << input;
+    }
+    if (!inputs.isEmpty())
+        out.records(inputs, {"name", "value", "asked", "needed", "range", "default", "label"});
     for (const QString& note : entity.notes)
         Output::note(note);
     Output::note(advice.reason);

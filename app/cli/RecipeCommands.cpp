@@ -69,10 +69,9 @@ Result<> joins(const Call& call)
 Result<> bapi(const Call& call)
 {
     TRY_SET(const Model model, call.workspace.get<Model>(call.text("MODEL")));
-    std::optional<BapiCall> edited =
-        model.entity.locator.startsWith("bapi:") ? callIn(model.entity.locator) : std::nullopt;
+    std::optional<BapiCall> edited = leadingCall(model.entity.locator);
     if (!edited)
-        return invalid(tr("%1 is not the result of one BAPI.").arg(model.name));
+        return invalid(tr("%1 does not start with a BAPI's result.").arg(model.name));
     for (const auto& [option, isAsked] : {std::pair(u"--input"_s, false), {u"--ask"_s, true}}) {
         for (const QString& text : call.given.value(option)) {
             const Argument argument{text.section(u'=', 0, 0).trimmed(), text.section(u'=', 1), isAsked};
@@ -82,7 +81,7 @@ Result<> bapi(const Call& call)
     }
     edited->key = call.has("--key") ? call.names("--key") : edited->key;
     edited->emptyMessages = call.has("--empty") ? call.names("--empty") : edited->emptyMessages;
-    return redefine(call, model, locatorOf(*edited));
+    return redefine(call, model, withCall(model.entity.locator, *edited));
 }
 
 Result<> allow(const Call& call)

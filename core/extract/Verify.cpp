@@ -2,6 +2,7 @@
 #include "core/extract/Verify.h"
 
 #include "core/base/KeyText.h"
+#include "core/catalog/Recipe.h"
 #include "core/extract/Delta.h"
 #include "core/extract/Sweep.h"
 
@@ -55,7 +56,9 @@ Result<Differences> verify(const Plan& plan, Journal& journal, Source& source, C
     journal.enter(Run::Phase::Checking);
     const bool hasStamps = !entity.key.isEmpty() && !table.loading.changeFields(entity).isEmpty();
     TRY_SET(const auto counted,
-            sweepAll(source, *loader, hasStamps ? Suspects::Compare::Stamps : Suspects::Compare::WholeRows));
+            sweepAll(source, *loader,
+                     hasStamps && !isJoined(plan.model.entity.locator) ? Suspects::Compare::Stamps
+                                                                       : Suspects::Compare::WholeRows));
     Differences found;
     TRY_SET(found.missing, groupOf(loader->suspects(), Missing));
     TRY_SET(found.extra, groupOf(loader->suspects(), Extra));

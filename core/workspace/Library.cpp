@@ -53,6 +53,13 @@ Result<Extraction> draftOf(const Workspace& workspace, Source& source, Id system
     return draft;
 }
 
+bool isThere(const Workspace& workspace, const Extraction& draft)
+{
+    const Model model =
+        workspace.get<Model>(workspace.get<Table>(draft.table.name).value_or(Table()).modelId).value_or(Model());
+    return model.systemId == draft.model.systemId && model.entity.locator == draft.model.entity.locator;
+}
+
 Result<> joinSchedule(const Workspace& workspace, const System& system, Pace pace,
                       const std::vector<Extraction>& tables, const Cancel& cancel)
 {
@@ -109,6 +116,10 @@ Result<Added> addTemplates(const Workspace& workspace, Id systemId, const QStrin
     Added added;
     std::vector<Pace> paces;
     for (const Fitting& fitting : fittings) {
+        if (fitting.draft && isThere(workspace, *fitting.draft)) {
+            added.problems << tr("%1 is there already.").arg(fitting.standard.name);
+            continue;
+        }
         if (!fitting.draft) {
             added.problems << u"%1: %2"_s.arg(fitting.standard.name, fitting.text());
             continue;

@@ -23,7 +23,8 @@ struct Fitting {
 Result<std::vector<Fitting>> checkTemplates(const Workspace& workspace, Id systemId, const QStringList& names,
                                             const Cancel& cancel);
 
-/// A table for each that fits, under a free name. With `schedules`, they join a nightly or an hourly schedule.
+/// A table for each that fits and has none yet, under a free name. With `schedules`, they join a nightly or an hourly
+/// schedule.
 Result<Added> addTemplates(const Workspace& workspace, Id systemId, const QStringList& names, bool schedules,
                            const Cancel& cancel);
 

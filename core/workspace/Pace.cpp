@@ -16,7 +16,7 @@ PaceAdvice advisePace(const Entity& entity)
         anyCase);
     static const QRegularExpression settings(u"(type|terms|method|category|group|reason|text)s?$"_s, anyCase);
 
-    const QString names = (entity.lineage + QStringList{entity.baseName}).join(u' ');
+    const QString names = (entity.lineage + QStringList{entity.label, entity.baseName}).join(u' ');
     if (entity.baseName.contains(fleeting))
         return {Pace::Live, tr("This looks like a state that is out of date within minutes, so it is best read live.")};
     if (!names.contains(transactions) || entity.baseName.contains(settings))
@@ -31,7 +31,7 @@ Timing timingOf(Pace pace)
 {
     using enum Timing::Frequency;
     if (pace == Pace::Hourly)
-        return {.frequency = Hourly, .time = {1, 0}};
+        return {.frequency = Every, .everySeconds = 3600};
     return {.frequency = pace == Pace::Nightly ? Daily : OnDemand};
 }
 

@@ -16,7 +16,10 @@ Result<QStringList> proposeJoins(const Workspace& workspace, Id systemId, const 
     TRY_SET(const Entity entity, source->describe(locator));
     TRY_SET(QStringList names, source->neighboursOf(entity));
     names.removeAll(QString());
-    names.removeAll(joinsIn(entity.locator).first);
+    const JoinedEntity joined = joinsIn(entity.locator);
+    names.removeAll(joined.first);
+    for (const Join& join : joined.joins)
+        names.removeAll(join.entity);
     names.removeDuplicates();
     return names;
 }
@@ -27,7 +30,10 @@ Result<Join> suggestJoin(const Workspace& workspace, Id systemId, const QString&
     TRY_SET(const System system, workspace.get<System>(systemId));
     TRY_SET(const std::unique_ptr<Source> source, openForBrowsing(workspace, systemId, cancel));
     TRY_SET(const Entity from, source->describe(locator));
-    TRY_SET(const Entity other, source->describe(target));
+    const Model named = workspace.get<Model>(target).value_or(Model());
+    TRY_SET(const Entity other, source->describe(named.systemId == systemId && named.entity.locator.startsWith("bapi:")
+                                                     ? named.entity.locator
+                                                     : target));
     Join join = suggestedJoin(from, other, system);
     const std::vector<Join> earlier = joinsIn(locator).joins;
     for (int number = 2; std::ranges::count(earlier, join.alias, &Join::alias) > 0; ++number)
@@ -50,6 +56,17 @@ Result<QString> withoutJoin(const QString& locator, const QString& alias)
     if (std::erase_if(joined.joins, [&](const Join& each) { return sameName(each.alias, alias); }) == 0)
         return invalid(tr("The model has no join with the alias %1.").arg(alias));
     return locatorOf(joined);
+}
+
+std::optional<BapiCall> leadingCall(const QString& locator)
+{
+    const QString first = joinsIn(locator).first;
+    return first.startsWith("bapi:") ? callIn(first) : std::nullopt;
+}
+
+QString withCall(const QString& locator, const BapiCall& call)
+{
+    return locatorOf(JoinedEntity{locatorOf(call), joinsIn(locator).joins});
 }
 
 QString pairsOf(const Join& join)

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+#include "core/workspace/Recipes.h"
 #include "tests/support/Driver.h"
 #include "tests/support/RfcHarness.h"
 
@@ -39,10 +40,22 @@ private slots:
         Driver::waitFor("the join", [&] { return drawn() == "EKPO, inner join on EBELN"; });
         user.type("guideJoinAlias", "Item");
         QTest::keyClick(&user.find("guideJoinAlias"), Qt::Key_Return);
-        Driver::waitFor("the alias", [&] { return drawn() == "Item, inner join on EBELN"; });
+        Driver::waitFor("the alias", [&] { return drawn() == "Item (EKPO), inner join on EBELN"; });
         user.click("guideExtract");
         Driver::waitFor("the rows", [&] { return user.rowCount("dataGrid") == 90; });
         QCOMPARE(h.sql("SELECT count(DISTINCT Item_EBELP) FROM EKKO"), Rows{"3"});
+    }
+
+    void savingTakesWhatIsStillBeingTyped()
+    {
+        RfcHarness h;
+        h.add(withJoin("EKKO", must(suggestJoin(h.workspace, h.system.id, "EKKO", "LFA1", {})), {}));
+        Driver user(h.workspace);
+        user.go(ui::Screen::Models);
+        user.type("modelJoinFilter", "LAND1=DE");
+        user.click("modelSave");
+        Driver::waitFor("saving", [&] { return user.text("modelBanner") == "Saved."; });
+        QCOMPARE(joinsIn(must(h.workspace.get<Model>(1)).entity.locator).joins.at(0).filter, "LAND1=DE");
     }
 
     void aBapiIsCalledOnlyAfterItsConfirmation()

@@ -108,8 +108,18 @@ void GuidePage::draftFrom(const Model& model)
     m_hasDraft = true;
 }
 
+bool GuidePage::isEntitySettled()
+{
+    const bool isSettled = m_browser->wanted() == m_browser->entity().locator;
+    if (!isSettled)
+        m_banner->say(Tone::Warning, tr("Your last change to the model is still being checked, or has a fault."));
+    return isSettled;
+}
+
 bool GuidePage::draftChosen()
 {
+    if (!isEntitySettled())
+        return false;
     const Model& drafted = m_draft.extraction().model;
     if (m_hasDraft && drafted.systemId == m_browser->systemId() &&
         drafted.entity.locator == m_browser->entity().locator)
@@ -148,6 +158,8 @@ void GuidePage::updateButtons()
 
 void GuidePage::finishLive()
 {
+    if (!isEntitySettled())
+        return;
     const Result<Model> model = modelOver(workspace(), m_browser->systemId(), m_browser->entity());
     if (model)
         emit session().navigate(Screen::Data, Subject{Subject::Kind::Model, model -> id}.number());

@@ -25,6 +25,8 @@ public:
 
 private:
     void draftFrom(const Model& model);
+    /// False, with a word on why, while an edit of the joins or inputs is not checked or has a fault.
+    bool isEntitySettled();
     /// False when the user would rather keep the draft of another entity.
     bool draftChosen();
     void followPace();

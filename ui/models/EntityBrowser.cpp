@@ -36,6 +36,7 @@ EntityBrowser::EntityBrowser(const Workspace& workspace, const QString& id, Choo
     m_typing.setSingleShot(true);
     m_typing.setInterval(std::chrono::milliseconds(200));
     connect(&m_typing, &QTimer::timeout, this, &EntityBrowser::search);
+    connect(m_view, &EntityView::wantedChanged, this, &EntityBrowser::wantedChanged);
     connect(m_view, &EntityView::redefined, this, &EntityBrowser::setEntity);
     connect(m_search, &QLineEdit::textChanged, &m_typing, qOverload<>(&QTimer::start));
     connect(m_search, &QLineEdit::returnPressed, this, [this] {

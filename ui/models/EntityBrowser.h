@@ -28,12 +28,15 @@ public:
     /// Without a locator while none is chosen.
     const Entity& entity() const { return m_entity; }
 
+    /// As EntityView::wanted.
+    const QString& wanted() const { return m_view->wanted(); }
     /// The names that are ticked or pasted.
     QStringList listed() const { return splitNames(m_listed->toPlainText()); }
 
 signals:
     void listChanged();
     void entityChanged();
+    void wantedChanged();
 
 private:
     void search();

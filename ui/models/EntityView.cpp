@@ -27,6 +27,8 @@ EntityView::EntityView(Workspace workspace, const QString& id)
     m_tabs->addTab(m_inputs, tr("Inputs"));
     for (int tab = 0; tab < m_tabs->count(); ++tab)
         m_tabs->widget(tab)->layout()->setContentsMargins(0, 8, 0, 0);
+    connect(m_joins, &JoinPanel::drafted, this, &EntityView::want);
+    connect(m_inputs, &InputsPanel::drafted, this, &EntityView::want);
     connect(m_joins, &JoinPanel::edited, this, &EntityView::redefine);
     connect(m_inputs, &InputsPanel::edited, this, &EntityView::redefine);
     connect(m_joins, &JoinPanel::failed, m_notes, &Banner::sayError);
@@ -40,12 +42,13 @@ EntityView::EntityView(Workspace workspace, const QString& id)
 
 void EntityView::setEntity(Id systemId, const Entity& entity)
 {
-    const bool isCall = entity.locator.startsWith("bapi:");
+    const bool isCall = leadingCall(entity.locator).has_value();
     const size_t joins = joinsIn(entity.locator).joins.size();
     const bool isAnother = entity.baseName != m_entity.baseName;
     m_describing.abandon();
     m_systemId = systemId;
     m_entity = entity;
+    m_wanted = entity.locator;
     m_fields.setItems(entity.fields);
     m_joins->setEntity(systemId, entity);
     m_inputs->setEntity(systemId, entity);
@@ -60,8 +63,16 @@ void EntityView::setEntity(Id systemId, const Entity& entity)
     readRows();
 }
 
+void EntityView::want(const QString& locator)
+{
+    m_describing.abandon();
+    m_wanted = locator;
+    emit wantedChanged();
+}
+
 void EntityView::redefine(const QString& locator)
 {
+    want(locator);
     m_describing.start(std::bind_front(describeEntity, m_workspace, m_systemId, locator),
                        [this](const Result<Entity>& entity) {
                            if (entity)
@@ -82,6 +93,10 @@ void EntityView::readRows()
     if (m_entity.locator.isEmpty())
         return;
 
+    if (m_inputs->awaitsConfirmation()) {
+        m_preview->setPlaceholder(tr("The rows show here once the function is confirmed."));
+        return;
+    }
     m_preview->setPlaceholder(tr("Reading from the source…"));
     const auto read = [workspace = m_workspace, systemId = m_systemId,
                        locator = m_entity.locator](const Cancel& cancel) -> Result<RowSet> {

@@ -23,17 +23,23 @@ public:
     /// Starts the preview. An entity without a locator clears the view.
     void setEntity(Id systemId, const Entity& entity);
 
+    /// The locator as the user has edited it, which may not be checked yet.
+    const QString& wanted() const { return m_wanted; }
+
 signals:
+    void wantedChanged();
     /// The user has changed its joins or its inputs.
     void redefined(const decant::Entity& entity);
 
 private:
     void readRows();
+    void want(const QString& locator);
     void redefine(const QString& locator);
 
     Workspace m_workspace;
     Id m_systemId = 0;
     Entity m_entity;
+    QString m_wanted;
     ListModel<Field> m_fields;
     QTabWidget* m_tabs = new QTabWidget;
     JoinPanel* m_joins;

@@ -74,15 +74,18 @@ InputsPanel::InputsPanel(Workspace workspace, const QString& id)
         {m_banner, Grow{list},
          row({buddyLabel(tr("Key"), m_key), Grow{m_key}, buddyLabel(tr("No rows if"), m_empty), Grow{m_empty}})}));
     connect(&m_inputs, &InputsModel::dataChanged, this, &InputsPanel::apply);
-    for (const QLineEdit* edit : {m_key, m_empty})
+    for (const QLineEdit* edit : {m_key, m_empty}) {
+        connect(edit, &QLineEdit::textEdited, this, [this] { emit drafted(withCall(m_locator, typed())); });
         connect(edit, &QLineEdit::editingFinished, this, &InputsPanel::apply);
+    }
 }
 
 void InputsPanel::setEntity(Id systemId, const Entity& entity)
 {
     m_call.reset();
     m_systemId = systemId;
-    const BapiCall call = entity.locator.startsWith("bapi:") ? *callIn(entity.locator) : BapiCall();
+    m_locator = entity.locator;
+    const BapiCall call = leadingCall(m_locator).value_or(BapiCall());
     std::vector<GivenInput> all;
     for (const Input& input : entity.inputs) {
         const Argument* given = findNamed(call.arguments, input.name);
@@ -112,21 +115,24 @@ void InputsPanel::askToAllow()
         allowed = allowFunction(m_workspace, m_systemId, call.function, true, Approval::Given);
     }
     if (allowed)
-        emit edited(locatorOf(call));
+        emit edited(withCall(m_locator, call));
     else
         m_banner->sayError(allowed.error());
 }
 
-void InputsPanel::apply()
+BapiCall InputsPanel::typed() const
 {
-    if (!m_call)
-        return;
     BapiCall call{m_call->function, m_call->result, splitNames(m_key->text()), {}, splitNames(m_empty->text())};
     for (const GivenInput& each : m_inputs.items())
         if (each.argument.isAsked || !each.argument.value.isEmpty())
             call.arguments.push_back(each.argument);
-    if (std::exchange(m_call, call) != call)
-        emit edited(locatorOf(call));
+    return call;
+}
+
+void InputsPanel::apply()
+{
+    if (m_call && m_call != typed())
+        emit edited(withCall(m_locator, m_call.emplace(typed())));
 }
 
 } // namespace decant::ui

@@ -32,16 +32,21 @@ public:
     InputsPanel(Workspace workspace, const QString& id);
 
     void setEntity(Id systemId, const Entity& entity);
+    bool awaitsConfirmation() const { return !m_banner->isHidden(); }
 
 signals:
+    /// With each key that is typed. `edited` follows.
+    void drafted(const QString& locator);
     void edited(const QString& locator);
 
 private:
+    BapiCall typed() const;
     void apply();
     void askToAllow();
 
     Workspace m_workspace;
     Id m_systemId = 0;
+    QString m_locator;
     std::optional<BapiCall> m_call;
     InputsModel m_inputs;
     Banner* m_banner;

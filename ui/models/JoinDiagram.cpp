@@ -29,7 +29,10 @@ void JoinDiagram::setJoins(const QString& firstName, const std::vector<Join>& jo
     m_wires.clear();
     QStringList sentences;
     for (const Join& join : joins) {
-        Box box{(join.kind == Join::Kind::Left ? tr("%1, left join") : tr("%1, inner join")).arg(join.alias),
+        const QString name =
+            leadingCall(join.entity) ? leadingCall(join.entity)->result : join.entity.section(u'/', -1);
+        Box box{(join.kind == Join::Kind::Left ? tr("%1, left join") : tr("%1, inner join"))
+                    .arg(name.endsWith(join.alias) ? join.alias : u"%1 (%2)"_s.arg(join.alias, name)),
                 join.targetFields, 1};
         for (qsizetype i = 0; i < join.fields.size(); ++i) {
             Wire wire{0, join.fields[i], m_boxes.size(), join.targetFields[i], join.kind == Join::Kind::Left};

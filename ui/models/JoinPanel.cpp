@@ -43,8 +43,11 @@ JoinPanel::JoinPanel(Workspace workspace, const QString& id)
     connect(m_target->lineEdit(), &QLineEdit::returnPressed, this, &JoinPanel::add);
     connect(m_diagram, &JoinDiagram::chose, this, &JoinPanel::choose);
     connect(m_kind, &QComboBox::activated, this, &JoinPanel::apply);
-    for (const QLineEdit* edit : {m_alias, m_pairs, m_filter})
+    for (const QLineEdit* edit : {m_alias, m_pairs, m_filter}) {
+        connect(edit, &QLineEdit::textEdited, this,
+                [this] { emit drafted(withJoin(m_entity.locator, typed(), m_shown->alias)); });
         connect(edit, &QLineEdit::editingFinished, this, &JoinPanel::apply);
+    }
     connect(remove, &QPushButton::clicked, this,
             [this] { emit edited(withoutJoin(m_entity.locator, m_shown->alias).value_or(m_entity.locator)); });
 }
@@ -122,17 +125,20 @@ void JoinPanel::present(const std::optional<Join>& join)
     m_filter->setText(shown.filter);
 }
 
-void JoinPanel::apply()
+Join JoinPanel::typed() const
 {
-    if (!m_shown)
-        return;
     Join join{.entity = m_shown->entity,
               .alias = m_alias->text().trimmed(),
               .kind = static_cast<Join::Kind>(m_kind->currentIndex()),
               .filter = m_filter->text().trimmed()};
     setPairs(join, m_pairs->text());
-    if (join != m_shown)
-        emit edited(withJoin(m_entity.locator, join, m_shown->alias));
+    return join;
+}
+
+void JoinPanel::apply()
+{
+    if (m_shown && m_shown != typed())
+        emit edited(withJoin(m_entity.locator, typed(), m_shown->alias));
 }
 
 } // namespace decant::ui

@@ -20,6 +20,8 @@ public:
     void setEntity(Id systemId, const Entity& entity);
 
 signals:
+    /// With each key that is typed. `edited` follows.
+    void drafted(const QString& locator);
     void edited(const QString& locator);
     void failed(const decant::Error& error);
 
@@ -31,6 +33,7 @@ private:
     void add();
     void choose(int join);
     void present(const std::optional<Join>& join);
+    Join typed() const;
     void apply();
 
     Workspace m_workspace;

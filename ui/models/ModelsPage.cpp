@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "ui/models/ModelsPage.h"
 
+#include "core/workspace/Browse.h"
 #include "core/workspace/Models.h"
 #include "core/workspace/Removal.h"
 
@@ -21,6 +22,7 @@ ModelsPage::ModelsPage(Session& session)
            .remove = removeModel});
     connect(m_name, &QLineEdit::textChanged, this, [this] { updateButtons(); });
     connect(m_browser, &EntityBrowser::entityChanged, this, &ModelsPage::suggestName);
+    connect(m_browser, &EntityBrowser::wantedChanged, this, [this] { updateButtons(); });
     connect(m_refresh, &QPushButton::clicked, this, &ModelsPage::refreshFields);
     connect(m_extract, &QPushButton::clicked, this, [this] { emit this->session().tableWanted(m_loaded); });
 }
@@ -61,8 +63,13 @@ bool ModelsPage::isCurrent() const
 
 EditorPage::Action ModelsPage::saving() const
 {
-    return [workspace = workspace(), model = edited()](Approval, const Cancel&) -> Result<Id> {
-        TRY_SET(const Model saved, saveModel(workspace, model));
+    return [workspace = workspace(), model = edited(),
+            wanted = m_browser->wanted()](Approval, const Cancel& cancel) -> Result<Id> {
+        Model checked = model;
+        TRY_SET(checked.entity, wanted == model.entity.locator
+                                    ? model.entity
+                                    : describeEntity(workspace, model.systemId, wanted, cancel));
+        TRY_SET(const Model saved, saveModel(workspace, checked));
         return saved.id;
     };
 }

@@ -13,7 +13,7 @@ public:
 protected:
     std::vector<Picker::Entry> entries() const override;
     Result<> load(Id id) override;
-    bool isDirty() const override { return edited() != m_loaded; }
+    bool isDirty() const override { return edited() != m_loaded || m_browser->wanted() != m_loaded.entity.locator; }
     bool isCurrent() const override;
     Action saving() const override;
     void updateButtons() override;

@@ -51,13 +51,14 @@ Result<Part> partFor(Source& source, const Entity& before, const Join& join)
     return part;
 }
 
-/// Those of its key that can differ between the rows that one row is joined to.
-QStringList openKeyOf(const Part& part)
+/// Those of its key that can differ between the rows that one row is joined to. Only the source's own test for equality
+/// leaves one value, since Decant's ignores letter case.
+QStringList openKeyOf(const Part& part, const Query& sent)
 {
     QStringList key = part.entity.key;
     for (const QString& field : part.join.targetFields)
         key.removeAll(field);
-    for (const Query& term : part.filter.conjuncts())
+    for (const Query& term : sent.conjuncts())
         if (term.kind == Query::Kind::Condition && term.condition.op == Operator::Equal)
             key.removeAll(term.condition.field);
     return key;
@@ -106,6 +107,10 @@ void findStamps(JoinShape& shape)
         shape.entity.changeField = named(*header, header->entity.changeField);
         shape.entity.changeTimeField = named(*header, header->entity.changeTimeField);
     }
+    if (!shape.entity.changeField.isEmpty())
+        shape.entity.notes << tr("Delta runs go by the changes of %1. Where its partners also change on their own, as "
+                                 "stock does, load the table in full.")
+                                  .arg(header->entity.baseName);
 }
 
 std::optional<Link> linkBetween(const Entity& from, const Entity& target)
@@ -129,8 +134,8 @@ Result<JoinShape> JoinShape::of(Source& source, const JoinedEntity& joined)
         return invalid(tr("A model has at most %1 joins.").arg(JoinedEntity::mostJoins));
     JoinShape shape;
     TRY_SET(const Entity first, source.describe(joined.first));
-    Entity& entity =
-        shape.entity = {.name = first.name, .label = first.label, .baseName = first.baseName, .key = first.key};
+    Entity& entity = shape.entity = {
+        .name = first.name, .label = first.label, .baseName = first.baseName, .key = first.key, .inputs = first.inputs};
     TRY(addFields(shape, {first}));
     shape.parts.push_back({first});
     JoinedEntity checked{first.locator};
@@ -141,7 +146,8 @@ Result<JoinShape> JoinShape::of(Source& source, const JoinedEntity& joined)
         checked.joins.push_back(part.join);
         entity.name += " + " + part.entity.baseName;
         entity.label += " + " + part.entity.label;
-        for (const QString& field : openKeyOf(part))
+        TRY_SET(const Pushdown pushdown, source.pushDown(part.entity, part.filter));
+        for (const QString& field : openKeyOf(part, pushdown.sent))
             entity.key << part.joinedName(field);
     }
     if (std::ranges::any_of(shape.parts,
@@ -212,10 +218,11 @@ Join suggestedJoin(const Entity& from, const Entity& target, const System& syste
             continue;
         if (part == "SPRAS" || part == "LANGU" || part == "Language")
             join.filter = part + u'=' + (part == "Language" ? system.language : sapLanguageKey(system));
-        else if (hasAll(target.key, join.targetFields)) // Items, which a header is seldom wanted without.
+        else if (!join.fields.isEmpty() &&
+                 hasAll(target.key, join.targetFields)) // Items, which a header is seldom wanted without.
             join.kind = Join::Kind::Inner;
     }
-    if (hasAll(from.key, join.fields) && join.fields.size() < from.key.size())
+    if (!join.fields.isEmpty() && hasAll(from.key, join.fields) && join.fields.size() < from.key.size())
         join.kind = Join::Kind::Inner;
     if (join.filter.endsWith(u'='))
         join.filter.clear();

@@ -9,15 +9,13 @@ namespace decant {
 
 namespace {
 
-/// Empty where a cell is, since empty values join nothing.
+/// Empty where all cells are, since that joins nothing. A key of several parts often has blank ones in SAP.
 std::string joinKeyOf(std::span<const Cell> row, std::span<const size_t> cells)
 {
     std::string text;
-    for (const size_t cell : cells) {
-        if (row[cell].text().empty())
-            return {};
-        appendKeyPart(text, row[cell].text());
-    }
+    if (std::ranges::any_of(cells, [&](size_t cell) { return !row[cell].text().empty(); }))
+        for (const size_t cell : cells)
+            appendKeyPart(text, row[cell].hasValue() ? std::optional(row[cell].text()) : std::nullopt);
     return text;
 }
 
@@ -110,7 +108,7 @@ Result<> JoinStep::startRead(Page& page)
     return page.read->start();
 }
 
-/// One field narrows the read, that with the most different values. The others are compared here.
+/// One field narrows the read, that with the most different values and no empty one. The others are compared here.
 void JoinStep::planReads(Page& page) const
 {
     page.isMatched.assign(page.rows.size(), false);
@@ -125,12 +123,13 @@ void JoinStep::planReads(Page& page) const
         std::ranges::sort(values, {},
                           [](const std::string& each) { return std::pair(each.size(), std::string_view(each)); });
         values.erase(std::ranges::unique(values).begin(), values.end());
-        if (values.size() > page.unasked.size()) {
+        if (values.size() > page.unasked.size() && !values.front().empty()) {
             page.unasked = std::move(values);
             page.field =
                 *findNamed(m_setup.reading.request.entity.fields, m_setup.fields[static_cast<qsizetype>(part)]);
         }
     }
+    page.needsAll = page.unasked.empty() && !page.lines.empty();
     constexpr qint64 mostSurplus = 5000;
     page.triesRange = page.unasked.size() > 1 && m_surplus < mostSurplus &&
                       sortAlikeEverywhere(page.unasked, page.field.type) &&
@@ -161,7 +160,7 @@ Result<std::optional<Query>> JoinStep::nextPart(Page& page)
             m_listLength = std::cmp_greater(count, shortestList) ? count / 2 : 0;
     }
     if (page.unasked.empty())
-        return std::nullopt;
+        return std::exchange(page.needsAll, false) ? std::optional(Query()) : std::nullopt;
     // The rows that have had their partners must not get them again.
     const size_t cell = m_setup.cells[m_setup.fields.indexOf(page.field.name)];
     const std::set<std::string, std::less<>> open(page.unasked.begin(), page.unasked.end());

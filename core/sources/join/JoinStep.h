@@ -46,6 +46,7 @@ private:
         Field field;                      ///< That narrows the reads.
         std::vector<std::string> unasked; ///< Of its values.
         bool triesRange = false;
+        bool needsAll = false;              ///< No field can narrow the read.
         std::unique_ptr<CompleteRead> read; ///< Null when all partners have come.
     };
 

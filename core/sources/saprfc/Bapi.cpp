@@ -139,8 +139,8 @@ Result<Bapi> Bapi::of(Dictionary& dictionary, BapiCall call)
         TRY_SET(const std::vector<Slot> own,
                 each.name == bapi.result.name ? std::vector<Slot>() : slotsOf(dictionary, each));
         std::ranges::copy(own, std::back_inserter(bapi.inputs));
-        if (holdsMessages(each) && (!bapi.messages || each.name == "RETURN"))
-            bapi.messages = each;
+        if (holdsMessages(each))
+            bapi.messages.push_back(each);
     }
     TRY(checkArguments(bapi));
     TRY(describe(bapi));

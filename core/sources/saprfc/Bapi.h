@@ -24,7 +24,7 @@ struct Bapi {
     BapiCall call;
     std::vector<Slot> inputs;
     Parameter result;
-    std::optional<Parameter> messages;
+    std::vector<Parameter> messages;
     AbapTable row; ///< The result's fields, and then the asked inputs that it lacks.
     Entity entity;
 

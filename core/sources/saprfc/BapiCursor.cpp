@@ -31,6 +31,8 @@ struct Given {
 Result<RangeRow> rangeRowOf(const QString& typed, const Bapi::Slot& slot)
 {
     const QStringList ends = typed.split(u".."_s);
+    if (ends.size() > 2 || ends.front().trimmed().isEmpty() || ends.back().trimmed().isEmpty())
+        return invalid(tr("The range \"%1\" of %2 needs two ends.").arg(typed, slot.name));
     TRY_SET(const std::string low, slot.read(ends.front().trimmed()));
     TRY_SET(const std::string high, ends.size() > 1 ? slot.read(ends.back().trimmed()) : std::string());
     const QString single = typed.contains(u'*') ? u"CP"_s : u"EQ"_s;
@@ -43,7 +45,10 @@ QStringList valuesOf(const Argument& argument, const Query& filter)
     for (const Query& term : filter.conjuncts())
         if (argument.isAsked && term.condition.field == argument.name && values.isEmpty())
             std::ranges::transform(term.condition.values, std::back_inserter(values), toQString);
-    return values.isEmpty() ? splitNames(argument.value) : values;
+    static const QRegularExpression item(uR"re("([^"]*)"|([^,;\s](?:[^,;\n]*[^,;\s])?))re"_s);
+    for (const QRegularExpressionMatch& match : item.globalMatch(values.isEmpty() ? argument.value : QString()))
+        values << match.captured(1) + match.captured(2);
+    return values;
 }
 
 Result<> multiply(QList<Given>& calls, const Bapi::Slot& slot, const QStringList& typed)
@@ -177,20 +182,22 @@ private:
         }
         for (const auto& [name, members] : structures.asKeyValueRange())
             request.structure(name, members);
-        for (const std::optional<Parameter>& wanted : {std::optional(m_bapi.result), m_bapi.messages})
-            if (wanted)
-                request.table(wanted->name);
+        request.table(m_bapi.result.name);
+        for (const Parameter& each : m_bapi.messages)
+            request.table(each.name);
         return request;
     }
 
     /// Whether one says that nothing was found.
     Result<bool> heedMessages(const Answer& answer) const
     {
-        if (!m_bapi.messages)
-            return false;
-        TRY_SET(const pugi::xml_node messages, answer.result(m_bapi.messages->name));
+        std::vector<pugi::xml_node> messages;
+        for (const Parameter& parameter : m_bapi.messages) {
+            TRY_SET(const pugi::xml_node node, answer.result(parameter.name));
+            std::ranges::copy(rowsIn(node, parameter), std::back_inserter(messages));
+        }
         bool foundNothing = false;
-        for (const pugi::xml_node each : rowsIn(messages, *m_bapi.messages)) {
+        for (const pugi::xml_node each : messages) {
             const QString type = textOf(each, "TYPE");
             const QString id = textOf(each, "ID").isEmpty() ? textOf(each, "CODE")
                                                             : textOf(each, "ID") + u'/' + textOf(each, "NUMBER");

@@ -27,8 +27,9 @@ std::optional<QList<std::string>> formsOf(const std::string& value, const Condit
     if (!stored || !fitsInLine('%' + *stored + '%') ||
         (isPattern(condition.op) && (stored->find_first_of("%_") != std::string::npos || stored->ends_with(' '))))
         return std::nullopt;
-    // What Decant has taken from rows is meant exactly.
-    if (!condition.isTyped || !hasLetters(*stored) || condition.op == NotEqual || condition.op == NotIn)
+    // What Decant has taken from rows is meant exactly, and D is German where d is Serbian.
+    if (!condition.isTyped || field.dataType == "LANG" || !hasLetters(*stored) || condition.op == NotEqual ||
+        condition.op == NotIn)
         return QList{*stored};
     const std::string upper = toQString(*stored).toUpper().toStdString();
     if (field.keepsCase || (condition.op != Equal && condition.op != In && !isPattern(condition.op)) ||

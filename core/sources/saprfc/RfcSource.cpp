@@ -38,6 +38,10 @@ public:
         TRY_SET(std::vector<EntitySummary> found, m_dictionary.searchTables(search));
         TRY_SET(const std::vector<EntitySummary> functions, m_dictionary.searchFunctions(search));
         std::ranges::copy(functions, std::back_inserter(found));
+        if (found.empty()) { // A search that may not look is told from one that finds nothing.
+            TRY_SET(const TableFunction function, m_dictionary.tableFunction());
+            TRY(readTable(m_http, function, {"DD02T", {"TABNAME"}, {}, 1}));
+        }
         return found;
     }
 

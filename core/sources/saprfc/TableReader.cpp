@@ -58,6 +58,14 @@ Result<std::unordered_map<std::string, std::string>> currenciesIn(HttpClient& ht
     return found;
 }
 
+bool namesEachOnce(const std::vector<size_t>& lines, size_t count)
+{
+    std::vector<bool> isNamed(count + 1);
+    for (const size_t line : lines)
+        isNamed[line] = true;
+    return lines.size() == count && !isNamed.back() && std::cmp_equal(std::ranges::count(isNamed, true), count);
+}
+
 void shift(Cell& amount, int places, Arena& arena)
 {
     const std::string scaled = places == 0 ? std::string() : std::string(amount.text()) + 'e' + std::to_string(places);
@@ -182,33 +190,31 @@ Result<std::vector<Key>> TableReader::keys(HttpClient& http, TableCall call) con
 Result<bool> TableReader::join(HttpClient& http, const Query& part, Joined& joined) const
 {
     const size_t count = joined.groups.front().size();
+    const auto keyAt = [&](size_t i) {
+        return m_key.isEmpty() ? std::to_string(i) : textOfKey(joined.groups.back().row(i).first(m_key.size()));
+    };
     std::unordered_map<std::string, size_t> lines(count);
-    for (size_t i = 0; i < count && !m_key.isEmpty(); ++i)
-        if (const std::string key = textOfKey(joined.groups.front().row(i).first(m_key.size()));
-            !lines.emplace(key, i).second)
+    for (size_t i = 0; i < count; ++i)
+        if (!lines.emplace(keyAt(i), i).second)
             return fail(tr("%1 has several rows with the key %2, so they cannot be told apart.")
-                            .arg(m_shape->table.name, describeKeyText(key)));
+                            .arg(m_shape->table.name, describeKeyText(keyAt(i))));
     joined.values.resize(count * m_needed.size());
     for (size_t index = 0; index < m_groups.size() && count > 0; ++index) {
         if (index > 0) {
             TRY_SET(joined.groups.emplace_back(), read(http, m_groups[index], {.filter = part}));
         }
-        const StoredRows& rows = joined.groups.back();
-        std::vector<size_t> places;
-        for (const QString& name : m_groups[index].fields)
-            places.push_back(m_needed.indexOf(name));
-        std::vector<bool> isFilled(count);
-        for (size_t i = 0; i < rows.size(); ++i) {
-            const auto found = index == 0 ? lines.end() : lines.find(textOfKey(rows.row(i).first(m_key.size())));
-            const size_t line = found == lines.end() ? i : found->second;
-            if (rows.size() != count || (index > 0 && found == lines.end()) || isFilled[line])
-                return false;
-            isFilled[line] = true;
-            for (size_t field = 0; field < places.size(); ++field)
-                joined.values[(line * m_needed.size()) + places[field]] = rows.row(i)[field];
+        std::vector<size_t> order(joined.groups.back().size());
+        for (size_t i = 0; i < order.size(); ++i) {
+            const auto found = lines.find(keyAt(i));
+            order[i] = found == lines.end() ? count : found->second;
         }
-        if (rows.size() == 0)
+        if (!namesEachOnce(order, count))
             return false;
+        for (size_t field = 0; const QString& name : m_groups[index].fields) {
+            for (size_t i = 0, place = m_needed.indexOf(name); i < count; ++i)
+                joined.values[(order[i] * m_needed.size()) + place] = joined.groups.back().row(i)[field];
+            ++field;
+        }
     }
     return true;
 }

@@ -78,6 +78,7 @@ private slots:
         h.rows("EKPO").put(
             {"0000000100", "00010", "", "Bolt", "", "1.000", "ST", "10.00", "1.000", "10.00", "", "20240101"});
         h.rows("MAKT").put({"000000000000000100", "D", "Schraube"});
+        h.rows("MAKT").put({"000000000000000100", "d", "Vijak"});
         h.system.language = u"DE"_s;
         h.saveSystem();
         must(addTemplates(h.workspace, h.system.id, {"purchase order items", "Materials"}, false, {}));
@@ -99,11 +100,11 @@ private slots:
             must(checkTemplates(h.workspace, h.system.id, {"Vendors", "Customers"}, {}));
         QCOMPARE(fittings.at(0).text(), "Fits without STCEG");
         CONTAINS(fittings.at(1).text(), "has no table KNA1");
-        for (const QString& name : Rows{"Vendors", "Vendors_2"}) {
-            const Added added = must(addTemplates(h.workspace, h.system.id, {"Vendors", "Customers"}, true, {}));
-            QCOMPARE(added.tables.at(0).table.name, name);
-            QCOMPARE(added.problems.size(), 1);
-        }
+        h.add("T001", {.name = "Materials"});
+        QCOMPARE(must(addTemplates(h.workspace, h.system.id, {"Vendors", "Customers"}, true, {})).problems.size(), 1);
+        const Added more = must(addTemplates(h.workspace, h.system.id, {"Vendors", "Materials"}, true, {}));
+        QCOMPARE(more.problems, Rows{"Vendors is there already."});
+        QCOMPARE(more.tables.at(0).table.name, "Materials_2");
         QCOMPARE(must(h.workspace.get<Schedule>(u"ECC nightly"_s)).tableIds.size(), 2U);
         CONTAINS(errorOf(addTemplates(h.workspace, h.system.id, {"Vendor"}, true, {})), "Did you mean Vendors?");
     }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/workspace/Browse.h"
 #include "core/workspace/Recipes.h"
+#include "core/workspace/Records.h"
 #include "sample/ErpData.h"
 #include "tests/support/Browsing.h"
 #include "tests/support/InstanceHarness.h"
@@ -179,6 +180,29 @@ private slots:
         QCOMPARE(h.run("J").counts.inserted, 30);
         QCOMPARE(h.sql("SELECT MAKT_MAKTX FROM J ORDER BY MATNR"),
                  Rows{"NULL"} + h.sql("SELECT MAKTX FROM MAKT WHERE SPRAS = 'E' ORDER BY MATNR"));
+    }
+
+    void blankPartsOfAKeyJoinAndUnknownPairsDefaultToALeftJoin()
+    {
+        RfcHarness h;
+        h.addTable({sample::rfc::field("PERNR", "CHAR", 8), sample::rfc::field("SUBTY", "CHAR", 4),
+                    sample::rfc::field("NOTE", "CHAR", 4)})
+            .rows.keyLength = 2;
+        h.rows().put({"00000100", "", "a"});
+        h.rows().put({"00000101", "1", "b"});
+        h.run(h.add(joined(h, "PA0001", "ZT", Join::Kind::Inner), {.name = "J"}).name);
+        QCOMPARE(h.sql("SELECT PERNR, ZT_NOTE FROM J"), Rows{"00000100|a"});
+        QCOMPARE(must(suggestJoin(h.workspace, h.system.id, "EKKO", "TCURX", {})).kind, Join::Kind::Left);
+    }
+
+    void verifyFindsAnItemThatChangedOnItsOwn()
+    {
+        Harness h;
+        h.run(h.add(joined(h, "PurchaseOrders", "PurchaseOrderItems"), {.name = "J"}).name);
+        sample::Row item = h.set("PurchaseOrderItems").row(0);
+        item[3] = "Changed";
+        h.set("PurchaseOrderItems").put(item);
+        QCOMPARE(must(verify(h.workspace, 1, false, {}, {})).stale.count, 1);
     }
 
     void aJoinThatCannotWorkIsRefused()

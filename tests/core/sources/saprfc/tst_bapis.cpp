@@ -79,6 +79,17 @@ private slots:
         CONTAINS(h.run("T").error, "lacks RETURN");
     }
 
+    void everyTableOfMessagesIsHeededAndAQuotedValueIsOne()
+    {
+        RfcHarness h;
+        h.ecc().functions[costCenters.function.toStdString()].parameters.push_back(
+            {{"PARAMCLASS", "T"}, {"PARAMETER", "MORE"}, {"TABNAME", "BAPIRET2"}});
+        addCall(h, {costCenters.function, costCenters.result, {}, {{"CONTROLLINGAREA", "\"A, B\""}}, {"KS/123"}});
+        h.rewrite("r:BAPI_", "<RETURN>", "<MORE><item><TYPE>E</TYPE><MESSAGE>Locked</MESSAGE></item></MORE><RETURN>");
+        CONTAINS(h.run("T").error, "Locked");
+        CONTAINS(h.takeCalls("r:BAPI_").join(u' '), "<CONTROLLINGAREA>A, B<");
+    }
+
     void onlyListedMessagesMeanThatNothingWasFound()
     {
         RfcHarness h;
@@ -100,6 +111,8 @@ private slots:
         call.arguments.push_back({"MATNRSELECTION", "101..125, 128"});
         must(redefineModel(h.workspace, 1, locatorOf(call), {}));
         QCOMPARE(h.run("T").error, "");
+        call.arguments.back().value = u"101.."_s;
+        CONTAINS(errorOf(readLive(h.workspace, h.system.id, locatorOf(call), {}, {})), "needs two ends");
         QCOMPARE(h.sql("SELECT count(*), count(DISTINCT MATERIAL), min(MATERIAL) FROM T"),
                  Rows{"26|26|000000000000000101"});
     }

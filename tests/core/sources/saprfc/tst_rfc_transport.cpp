@@ -132,6 +132,7 @@ private slots:
         QCOMPARE(found("o'x"), Rows{});
         h.ecc().table("DD02T").isClosed = true;
         QCOMPARE(found("lfa1"), Rows{"LFA1"});
+        CONTAINS(errorOf(searchEntities(h.workspace, h.system.id, "vendors", {})), "DD02T cannot be read");
         CONTAINS(errorOf(describeEntity(h.workspace, h.system.id, "NOPE", {})), "has no table NOPE");
     }
 
