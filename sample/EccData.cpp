@@ -2,6 +2,8 @@
 #include "sample/Sketch.h"
 #include "sample/StandardData.h"
 
+#include <algorithm>
+
 namespace sample {
 
 namespace {

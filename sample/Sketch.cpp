@@ -3,6 +3,7 @@
 
 #include "sample/Dice.h"
 
+#include <algorithm>
 #include <regex>
 #include <utility>
 
@@ -59,11 +60,14 @@ Text valueOf(const Sketch& field, size_t place, Dice& dice)
         return kind == "change" && dice.below(3) == 0 ? Text() : day(dice.below(1400));
     if (kind == "time")
         return timeOfDay(dice.below(86'400));
-    if (kind == "stamp" || kind == "digits")
-        return kind == "stamp" ? dice.timestampOn(dice.below(1400))
-                               : "2024" + dice.pick({"01", "05", "11"}) + "14093000";
-    if (kind == "amount" || kind == "quantity")
-        return kind == "amount" ? money(dice.below(9'999'999)) : std::to_string(1 + dice.below(250)) + ".000";
+    if (kind == "stamp")
+        return dice.timestampOn(dice.below(1400));
+    if (kind == "digits")
+        return "2024" + dice.pick({"01", "05", "11"}) + "14093000";
+    if (kind == "amount")
+        return money(dice.below(9'999'999));
+    if (kind == "quantity")
+        return std::to_string(1 + dice.below(250)) + ".000";
     if (kind == "flag")
         return dice.below(8) == 0 ? "true" : "false";
     return padded(1 + dice.below(4), field.length);

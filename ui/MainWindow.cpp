@@ -11,6 +11,7 @@
 #include "ui/runs/RunsPage.h"
 #include "ui/schedules/SchedulesPage.h"
 #include "ui/settings/SettingsPage.h"
+#include "ui/share/SharePage.h"
 #include "ui/systems/SystemsPage.h"
 #include "ui/tables/TablesPage.h"
 #include "ui/views/ViewsPage.h"
@@ -40,7 +41,7 @@ MainWindow::MainWindow(const Workspace& workspace) : m_session(workspace)
     for (Page* each : std::initializer_list<Page*>{
              new OverviewPage(m_session), new SystemsPage(m_session), new ModelsPage(m_session),
              new TablesPage(m_session), new SchedulesPage(m_session), new RunsPage(m_session), new DataPage(m_session),
-             new ViewsPage(m_session), new SettingsPage(m_session), new GuidePage(m_session),
+             new ViewsPage(m_session), new SharePage(m_session), new SettingsPage(m_session), new GuidePage(m_session),
              new LibraryPage(m_session)})
         m_pages->addWidget(each);
     QVBoxLayout* content = column({m_banner, Grow{m_pages}});
@@ -82,9 +83,9 @@ QWidget* MainWindow::sidebar()
     m_screens->setSpacing(1);
     m_screens->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     const QList<std::pair<QString, QString>> screens{
-        {tr("Overview"), "overview"}, {tr("Systems"), "systems"},     {tr("Models"), "models"},
-        {tr("Tables"), "tables"},     {tr("Schedules"), "schedules"}, {tr("Runs"), "runs"},
-        {tr("Data"), "data"},         {tr("Views"), "views"},         {tr("Settings"), "settings"}};
+        {tr("Overview"), "overview"},   {tr("Systems"), "systems"},  {tr("Models"), "models"}, {tr("Tables"), "tables"},
+        {tr("Schedules"), "schedules"}, {tr("Runs"), "runs"},        {tr("Data"), "data"},     {tr("Views"), "views"},
+        {tr("Share"), "share"},         {tr("Settings"), "settings"}};
     for (const auto& [title, iconName] : screens)
         (new QListWidgetItem(icon(iconName), title, m_screens))->setSizeHint({0, fontMetrics().height() * 9 / 4});
     // Queued, so that the click has ended before a question about unsaved changes opens.
@@ -126,7 +127,7 @@ void MainWindow::addMenus()
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
     for (int i = 0; i < m_screens->count(); ++i)
-        view->addAction(m_screens->item(i)->text(), Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + i), this,
+        view->addAction(m_screens->item(i)->text(), Qt::CTRL | static_cast<Qt::Key>(Qt::Key_0 + ((i + 1) % 10)), this,
                         [this, i] { go(static_cast<Screen>(i)); });
     view->addSeparator();
     view->addAction(tr("&Find"), QKeySequence::Find, this, &MainWindow::focusSearch);

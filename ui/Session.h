@@ -11,7 +11,7 @@
 
 namespace decant::ui {
 
-enum class Screen { Overview, Systems, Models, Tables, Schedules, Runs, Data, Views, Settings, Guide, Library };
+enum class Screen { Overview, Systems, Models, Tables, Schedules, Runs, Data, Views, Share, Settings, Guide, Library };
 
 /// What the screens share: the workspace, this window's runs, and word of any change, by this process or another.
 class Session : public QObject {

@@ -80,6 +80,9 @@ Commands indexCommands();
 Commands viewCommands();
 Commands recipeCommands();
 Commands libraryCommands();
+Commands martCommands();
+Commands roleCommands();
+Commands shareCommands();
 Commands settingsCommands();
 
 } // namespace decant::cli

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "app/cli/Output.h"
 
-#include "core/base/Json.h"
+#include "core/share/FileWriters.h"
 
 #include <QJsonDocument>
 
@@ -92,39 +92,26 @@ private:
 class JsonRows : public RowSink {
 public:
     explicit JsonRows(std::shared_ptr<bool> printed) : m_printed(std::move(printed)) {}
-    ~JsonRows() override { std::cout << (m_columns.empty() ? "" : "\n]\n"); }
+    ~JsonRows() override { std::cout << (m_objects ? "\n]\n" : ""); }
     Q_DISABLE_COPY_MOVE(JsonRows)
 
     void begin(const std::vector<Column>& columns) override
     {
         *m_printed = true;
-        for (const Column& column : columns)
-            appendJsonString(m_columns.emplace_back("", column.type).first, column.name.toStdString());
+        m_objects.emplace(columns);
         std::cout << '[';
     }
 
     void add(const ShownRow& row) override
     {
-        m_line = m_line.empty() ? "\n{" : ",\n{";
-        for (size_t i = 0; i < m_columns.size(); ++i) {
-            const auto& [name, type] = m_columns[i];
-            m_line.append(name).push_back(':');
-            const auto* real = std::get_if<double>(&row.value(i));
-            const bool isBare = real ? type != FieldType::Decimal && std::isfinite(*real)
-                                     : std::holds_alternative<std::int64_t>(row.value(i));
-            if (const std::optional<std::string> text = row.text(i); !text || isBare)
-                m_line += text.value_or("null");
-            else
-                appendJsonString(m_line, *text);
-            m_line += ',';
-        }
-        m_line.back() = '}';
+        m_line = m_line.empty() ? "\n" : ",\n";
+        m_objects->append(m_line, row);
         std::cout << m_line;
     }
 
 private:
     std::shared_ptr<bool> m_printed;
-    std::vector<std::pair<std::string, FieldType>> m_columns;
+    std::optional<JsonObjects> m_objects;
     std::string m_line;
 };
 

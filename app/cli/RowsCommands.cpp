@@ -3,6 +3,7 @@
 #include "core/store/DisplayViews.h"
 #include "core/workspace/Indexing.h"
 #include "core/workspace/SavedFilters.h"
+#include "core/workspace/Sharing.h"
 
 #include <QElapsedTimer>
 
@@ -44,9 +45,26 @@ Result<> noteIndex(const Call& call, Subject table, const RowRequest& request)
     return {};
 }
 
+/// A mart, or anything for a role.
+Result<> sharedRows(const Call& call)
+{
+    TRY_SET(Shared what, sharedNamed(call.workspace, call.text("TABLE")));
+    TRY_SET(const RowRequest request,
+            requestIn(call, {Subject::Kind::Table, what.kind == Shared::Kind::Mart ? 0 : what.id}));
+    what.kind = request.labels && what.kind == Shared::Kind::Table ? Shared::Kind::Display : what.kind;
+    std::optional<Role> role;
+    if (call.has("--role")) {
+        TRY_SET(role, call.workspace.get<Role>(call.text("--role")));
+    }
+    TRY_SET(const auto shared, openShared(call.workspace, what, role, call.cancel));
+    return shared->read(request, *call.out.rows());
+}
+
 Result<> rows(const Call& call)
 {
     const QString name = call.text("TABLE");
+    if (call.has("--role") || call.workspace.get<Mart>(name))
+        return sharedRows(call);
     const QString suffix = displayViewName({});
     const bool namesDisplayView = name.endsWith(suffix, Qt::CaseInsensitive) && !subjectNamed(call.workspace, name);
     TRY_SET(const Subject subject, subjectNamed(call.workspace, namesDisplayView ? name.chopped(suffix.size()) : name));
@@ -124,6 +142,7 @@ Commands rowsCommands()
               search,
               filter,
               labels,
+              {"--role", "ROLE", tr("Only what this role gets")},
               {"--sort", "COLUMN", tr("Sort by this column")},
               {"--descending", {}, tr("Highest first")},
               {"--offset", "N", tr("Leave out the first rows")},

@@ -14,10 +14,10 @@ using namespace decant::cli;
 Result<> perform(const QStringList& arguments, const Output& out)
 {
     Commands commands;
-    for (const auto& group :
-         {systemCommands, browseCommands, modelCommands, tableCommands, mapCommands, runCommands, historyCommands,
-          scheduleCommands, agentCommands, recordCommands, rowsCommands, liveCommands, indexCommands, viewCommands,
-          recipeCommands, libraryCommands, settingsCommands})
+    for (const auto& group : {systemCommands,  browseCommands,  modelCommands,    tableCommands, mapCommands,
+                              runCommands,     historyCommands, scheduleCommands, agentCommands, recordCommands,
+                              rowsCommands,    liveCommands,    indexCommands,    viewCommands,  recipeCommands,
+                              libraryCommands, martCommands,    roleCommands,     shareCommands, settingsCommands})
         std::ranges::move(group(), std::back_inserter(commands));
     TRY_SET(const Invocation invocation, parse(commands, arguments));
     if (!invocation.command)

@@ -152,6 +152,7 @@ private:
             if (const std::optional<ShownKey> each = keyIn(row, m_needed[part], key))
                 byKey.insert(compared(*each, key), &row);
         std::vector<const RowSet::Row*> related;
+        related.reserve(base.rows.size());
         for (const RowSet::Row& row : base.rows)
             related.push_back(byKey.value(compared(keyIn(row, m_needed.front(), by).value_or(ShownKey()), key)));
         return related;

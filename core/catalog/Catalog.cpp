@@ -3,6 +3,7 @@
 
 #include "core/catalog/CatalogSchema.h"
 #include "core/catalog/DefinitionJson.h"
+#include "core/catalog/Share.h"
 
 #include <QScopedValueRollback>
 #include <QSqlDatabase>
@@ -57,6 +58,37 @@ struct Kind<SavedFilter> {
     static QString table() { return u"filters"_s; }
     static QString word() { return tr("filter"); }
     static QVariant parentOf(const SavedFilter& filter) { return filter.subject.number(); }
+};
+
+template <>
+struct Kind<Mart> {
+    static QString table() { return u"marts"_s; }
+    static QString word() { return tr("mart"); }
+    static QVariant parentOf(const Mart&) { return {}; }
+};
+
+template <>
+struct Kind<Role> {
+    static QString table() { return u"roles"_s; }
+    static QString word() { return tr("role"); }
+    static QVariant parentOf(const Role&) { return {}; }
+};
+
+template <>
+struct Kind<Warehouse> {
+    static QString table() { return u"warehouses"_s; }
+    static QString word() { return tr("warehouse"); }
+    static QVariant parentOf(const Warehouse&) { return {}; }
+};
+
+template <>
+struct Kind<Delivery> {
+    static QString table() { return u"deliveries"_s; }
+    static QString word() { return tr("delivery"); }
+    static QVariant parentOf(const Delivery& delivery)
+    {
+        return delivery.what.kind == Shared::Kind::Mart ? QVariant() : delivery.what.id;
+    }
 };
 
 // A state is kept in the row of its definition.
@@ -271,6 +303,7 @@ Result<> Catalog::remove(Id id) const
             TRY(removeChildren<SavedFilter>(Subject{Subject::Kind::Model, id}.number()));
         } else if constexpr (std::is_same_v<T, Table>) {
             TRY(removeChildren<SavedFilter>(Subject{Subject::Kind::Table, id}.number()));
+            TRY(removeChildren<Delivery>(id));
         } else if constexpr (std::is_same_v<T, View>) {
             TRY(removeChildren<SavedFilter>(Subject{Subject::Kind::View, id}.number()));
         }
@@ -351,6 +384,10 @@ DECANT_DEFINITION(Table);
 DECANT_DEFINITION(Schedule);
 DECANT_DEFINITION(View);
 DECANT_DEFINITION(SavedFilter);
+DECANT_DEFINITION(Mart);
+DECANT_DEFINITION(Role);
+DECANT_DEFINITION(Warehouse);
+DECANT_DEFINITION(Delivery);
 
 #define DECANT_STATE(T)                                                                                                \
     template Result<QHash<Id, T>> Catalog::states<T>() const;                                                          \

@@ -41,8 +41,8 @@ struct RunFilter {
     int limit = -1;
 };
 
-/// One thread's connection to catalog.db: the definitions (System, Model, Table, Schedule, View and SavedFilter), their
-/// states, and the history. Every change to a definition goes into the audit log.
+/// One thread's connection to catalog.db: the definitions (systems, models, tables, schedules, views, filters and
+/// what is shared), their states, and the history. Every change to a definition goes into the audit log.
 class Catalog {
 public:
     static constexpr int formatVersion = 2;

@@ -61,16 +61,20 @@ QStringList firstFormat()
            counting("runs", {"runs", "run_log", "events"}, {"INSERT", "UPDATE", "DELETE"});
 }
 
-QStringList viewsAndFilters()
+QStringList viewsAndSharing()
 {
-    return QStringList{definitions("views"), definitions("filters")} + countingDefinitions({"views", "filters"});
+    const QStringList tables{"views", "filters", "marts", "roles", "warehouses", "deliveries"};
+    QStringList statements;
+    for (const QString& table : tables)
+        statements << definitions(table);
+    return statements + countingDefinitions(tables);
 }
 
 } // namespace
 
 QStringList catalogUpgradeFrom(int version)
 {
-    constexpr std::array<QStringList (*)(), Catalog::formatVersion> steps{firstFormat, viewsAndFilters};
+    constexpr std::array<QStringList (*)(), Catalog::formatVersion> steps{firstFormat, viewsAndSharing};
     QStringList statements;
     for (; version < Catalog::formatVersion; ++version)
         statements << steps.at(std::max(version, 0))() << u"PRAGMA user_version = %1"_s.arg(version + 1);

@@ -7,13 +7,15 @@
 
 namespace decant {
 
-/// Something that happened beside the runs. The first four kinds make the audit log, which is kept for ever.
+/// Something that happened beside the runs. The first six kinds make the audit log, which is kept for ever.
 struct Event {
     enum class Kind {
         Created,
         Changed,
         Removed,
         DeletesApproved,
+        Exported,
+        Published,
         Note,
         Skipped,
         Failed,
@@ -31,14 +33,14 @@ struct Event {
     QString after;
     QString user; ///< Of the operating system. The catalog fills it in.
 
-    bool isAudit() const { return kind <= Kind::DeletesApproved; }
+    bool isAudit() const { return kind <= Kind::Published; }
     /// The members that differ, like `retries: 3 → 5`.
     QStringList differences() const;
 };
 
 constexpr auto namesOf(Event::Kind)
 {
-    return std::array{"created", "changed",   "removed", "deletes-approved", "note",   "skipped",
+    return std::array{"created", "changed",   "removed", "deletes-approved", "exported", "published", "note", "skipped",
                       "failed",  "recovered", "stale",   "suspended",        "resumed"};
 }
 

@@ -50,6 +50,10 @@ Result<Run> perform(const RunOrder& order, bool isRecorded, const Cancel& cancel
     }();
     if (!outcome || !isRecorded)
         tidyUp(plan, journal.run().id, outcome);
+    for (const QString& problem : outcome&& isRecorded&& order.afterwards ? order.afterwards(cancel) : QStringList()) {
+        journal.log(problem);
+        ++journal.run().counts.warnings;
+    }
     return journal.finish(outcome);
 }
 

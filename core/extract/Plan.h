@@ -69,6 +69,8 @@ struct RunOrder {
     Paths paths;
     std::function<Result<Plan>()> plan;
     QList<Id> after; ///< The tables of its lookups, which go first where they are queued too.
+    /// Called on the run's thread once it has succeeded. Gives what went wrong, for its log.
+    std::function<QStringList(const Cancel&)> afterwards;
 };
 
 } // namespace decant

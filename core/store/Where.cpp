@@ -73,6 +73,7 @@ QString roughBounds(const Condition& condition)
     if (!isNumber(condition.type) || !isBounded(condition) || condition.values.empty())
         return {};
     std::vector<double> numbers;
+    numbers.reserve(condition.values.size());
     for (const std::string& value : condition.values)
         numbers.push_back(QByteArray::fromStdString(value).toDouble());
     const auto bound = [&](const char* relation, double number, double side) {

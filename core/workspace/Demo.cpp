@@ -2,6 +2,7 @@
 #include "core/workspace/Demo.h"
 
 #include "core/sources/Sources.h"
+#include "core/workspace/Marts.h"
 #include "core/workspace/Systems.h"
 #include "core/workspace/Tables.h"
 
@@ -37,6 +38,21 @@ Result<Id> setUp(const Workspace& workspace, const QString& kind, const QString&
     return system.id;
 }
 
+/// One whose name is taken, or whose tables have other names here, is left out.
+void addMarts(const Workspace& workspace, const Cancel& cancel)
+{
+    const std::vector<Mart> marts{
+        {0, "SpendByVendor",
+         "SELECT v.Vendor, v.VendorName, o.Currency, count(*) AS Orders, round(sum(o.NetAmount), 2) AS Spend\nFROM "
+         "PurchaseOrders o JOIN Vendors v USING (Vendor)\nGROUP BY 1, 2, 3\nORDER BY Spend DESC",
+         true},
+        {0, "IncidentsByGroup",
+         "SELECT assignment_group, count(*) AS incidents, sum(active) AS active\nFROM incident_display\nGROUP BY "
+         "1\nORDER BY incidents DESC"}};
+    for (const Mart& mart : marts)
+        std::ignore = saveMart(workspace, mart, cancel);
+}
+
 } // namespace
 
 Result<std::vector<Id>> setUpSample(const Workspace& workspace, const Cancel& cancel)
@@ -52,6 +68,7 @@ Result<std::vector<Id>> setUpSample(const Workspace& workspace, const Cancel& ca
     for (const TableStatus& table : tables)
         if (table.system.id == erp || table.system.id == instance)
             tableIds.push_back(table.id);
+    addMarts(workspace, cancel);
     return tableIds;
 }
 

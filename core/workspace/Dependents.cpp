@@ -2,6 +2,7 @@
 #include "core/workspace/Dependents.h"
 
 #include "core/workspace/Filters.h"
+#include "core/workspace/Marts.h"
 #include "core/workspace/Views.h"
 
 namespace decant {
@@ -58,6 +59,7 @@ Result<> checkLookups(const Catalog& catalog, const Table& table)
 Result<> checkDependents(const Catalog& catalog, const Table& before, const Extraction& edited)
 {
     TRY(checkViewsKeepColumns(catalog, before, edited.table));
+    TRY(checkMartsKeep(catalog, before, edited.table));
     if (before.columns == edited.table.columns)
         return {};
     TRY_SET(const std::vector<Table> tables, catalog.all<Table>());
@@ -83,6 +85,9 @@ Result<> checkRemovable(const Catalog& catalog, const QSet<Id>& tableIds)
                 return invalid(
                     tr("%1.%2 looks values up in a table that this would remove.").arg(other.name, column.name),
                     tr("Change that lookup first."));
+    for (const Table& table : tables)
+        if (tableIds.contains(table.id))
+            TRY(checkMartsKeep(catalog, table, {}));
     return {};
 }
 

@@ -6,6 +6,7 @@
 #include "core/sources/Sources.h"
 #include "core/workspace/Connect.h"
 #include "core/workspace/Filters.h"
+#include "core/workspace/Sharing.h"
 #include "core/workspace/Tables.h"
 
 namespace decant {
@@ -54,8 +55,12 @@ Result<Plan> planRun(const Workspace& workspace, Id tableId, RunOptions options)
 Result<RunOrder> orderRun(const Workspace& workspace, Id tableId, const RunOptions& options)
 {
     TRY_SET(const Table table, workspace.get<Table>(tableId));
-    return RunOrder{tableId, table.name, workspace.paths(), [=] { return planRun(workspace, tableId, options); },
-                    table.lookupTables()};
+    return RunOrder{tableId,
+                    table.name,
+                    workspace.paths(),
+                    [=] { return planRun(workspace, tableId, options); },
+                    table.lookupTables(),
+                    std::bind_front(followRun, workspace, tableId)};
 }
 
 Result<std::vector<Listed>> tablesDue(const Workspace& workspace)

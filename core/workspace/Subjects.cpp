@@ -99,9 +99,11 @@ Result<> readRows(const Workspace& workspace, Subject subject, const RowRequest&
                      [&](const RowPage& page) {
                          if (place == 0)
                              sink.begin(columns);
-                         for (const RowSet::Row& row : page.rows.rows)
-                             if (place++ >= request.offset && place <= end)
+                         for (const RowSet::Row& row : page.rows.rows) {
+                             if (place >= request.offset && place < end)
                                  passOn(row, columns, sink);
+                             ++place;
+                         }
                          return place < end;
                      });
 }

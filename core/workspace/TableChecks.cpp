@@ -2,6 +2,7 @@
 #include "core/workspace/TableChecks.h"
 
 #include "core/browse/ViewPlan.h"
+#include "core/catalog/Share.h"
 #include "core/query/Resolve.h"
 #include "core/sources/Reading.h"
 #include "core/store/History.h"
@@ -59,9 +60,10 @@ Result<> saveDotWalks(const Catalog& catalog, Extraction& extraction)
 
 Result<> checkNameIsFree(const Catalog& catalog, const Table& table)
 {
-    if (catalog.get<View>(table.name) || (table.name.startsWith(liveName({}), Qt::CaseInsensitive) &&
-                                          catalog.get<Model>(table.name.sliced(liveName({}).size()))))
-        return invalid(tr("A view or a live model is named %1.").arg(table.name), tr("Choose another name."));
+    if (catalog.get<View>(table.name) || catalog.get<Mart>(table.name) ||
+        (table.name.startsWith(liveName({}), Qt::CaseInsensitive) &&
+         catalog.get<Model>(table.name.sliced(liveName({}).size()))))
+        return invalid(tr("A view, a mart or a live model is named %1.").arg(table.name), tr("Choose another name."));
     const QString suffix = historyName({});
     const Result<Table> owner = catalog.get<Table>(
         table.name.endsWith(suffix, Qt::CaseInsensitive) ? table.name.chopped(suffix.size()) : QString());

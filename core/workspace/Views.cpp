@@ -2,6 +2,7 @@
 #include "core/workspace/Views.h"
 
 #include "core/browse/SemanticView.h"
+#include "core/catalog/Share.h"
 #include "core/store/DisplayViews.h"
 #include "core/store/History.h"
 #include "core/workspace/Links.h"
@@ -246,7 +247,7 @@ Result<View> saveView(const Workspace& workspace, View view, const Cancel& cance
     if (view.name.startsWith("sqlite_", Qt::CaseInsensitive) || view.name.startsWith("_decant", Qt::CaseInsensitive) ||
         view.name.startsWith(liveName({}), Qt::CaseInsensitive))
         return invalid(tr("View names that start with sqlite_, live_ or _decant are reserved."));
-    if (workspace.get<Table>(view.name))
+    if (workspace.get<Table>(view.name) || workspace.get<Mart>(view.name))
         return invalid(tr("A table is named %1.").arg(view.name), tr("Choose another name."));
     for (const QString& suffix : {displayViewName({}), historyName({})})
         if (view.name.endsWith(suffix, Qt::CaseInsensitive) && workspace.get<Table>(view.name.chopped(suffix.size())))

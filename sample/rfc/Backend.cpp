@@ -4,6 +4,7 @@
 #include "sample/Dice.h"
 #include "sample/rfc/ReadTable.h"
 
+#include <algorithm>
 #include <pugixml.hpp>
 
 namespace sample::rfc {

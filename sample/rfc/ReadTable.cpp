@@ -4,6 +4,7 @@
 #include "sample/Dice.h"
 #include "sample/rfc/Where.h"
 
+#include <algorithm>
 #include <random>
 
 namespace sample::rfc {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "sample/rfc/Where.h"
 
+#include <algorithm>
 #include <deque>
 #include <utility>
 

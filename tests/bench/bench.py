@@ -15,6 +15,7 @@ from pathlib import Path
 
 from browsing import browsing
 from harness import Measure, Server, Workspace, measure, median, sample_server
+from sharing import sharing
 
 COLUMNS = 40
 HIGHEST_RATIO = 2.0
@@ -222,7 +223,10 @@ def main() -> int:
     parser.add_argument("--quick", action="store_true", help="only the first loads, reloads and maps")
     parser.add_argument("--window", type=int, metavar="ROWS", help="only the Data screen, with a large table of this size")
     parser.add_argument("--joins", action="store_true", help="only an SAP table and a join")
+    parser.add_argument("--share", action="store_true", help="only an export and publishes")
     options = parser.parse_args()
+    if options.share:
+        return 0 if sharing(options.programs, options.rows, options.rounds) else 1
     if options.joins:
         return 0 if tables_and_joins(options.programs, options.rows, options.rounds) else 1
     if options.window:
@@ -241,7 +245,7 @@ def main() -> int:
         lean = [deltas(options.programs, source, 1_000_000) for source in (ODATA_V4, SERVICENOW)]
         print(f"Deltas exact, within {HIGHEST_DELTA_SHARE:.0%} of the values and {MOST_QUIET_REQUESTS} quiet requests: {'yes' if all(lean) else 'NO'}")
         long_history(options.programs, 100_000)
-        met += [*quick, *lean, idle(options.programs, 500, 60), browsing(options.programs, 10_000_000)]
+        met += [*quick, *lean, idle(options.programs, 500, 60), browsing(options.programs, 10_000_000), sharing(options.programs, 1_000_000, 3)]
     return 0 if all(met) else 1
 
 

@@ -70,7 +70,8 @@ void Driver::choose(const QString& id, const QString& item)
 
 void Driver::openTab(const QString& id, const QString& title)
 {
-    QTabBar* bar = find<QTabWidget>(id).tabBar();
+    QWidget& tabs = find(id);
+    auto* bar = tabs.inherits("QTabBar") ? qobject_cast<QTabBar*>(&tabs) : qobject_cast<QTabWidget*>(&tabs)->tabBar();
     for (int i = 0; i < bar->count(); ++i)
         if (bar->tabText(i) == title)
             QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(i).center());

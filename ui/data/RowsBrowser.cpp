@@ -2,6 +2,7 @@
 #include "ui/data/RowsBrowser.h"
 
 #include "ui/data/IndexOffer.h"
+#include "ui/share/SendBanner.h"
 
 namespace decant::ui {
 
@@ -57,14 +58,26 @@ RowsBrowser::RowsBrowser(Session& session, RowFeed& feed)
     QPushButton* record = button(tr("Record"), "dataRecord");
     record->setToolTip(tr("Shows the chosen row, its links and where it came from."));
 
+    QPushButton* save = button(tr("Export…"), "dataExport");
+    save->setToolTip(tr("Writes the matching rows, with the columns that are shown, to a file."));
+    auto* exporting = new SendBanner("dataExporting");
+    connect(save, &QPushButton::clicked, this, [this, exporting, workspace = session.workspace()] {
+        RowRequest request = m_feed.request();
+        for (int section = 0; const Column& each : m_feed.shape().columns)
+            if (!m_grid->isColumnHidden(section++))
+                request.columns << each.name;
+        if (const QString path = exporting->askForFile(m_feed.shape().name); !path.isEmpty())
+            exporting->send(request, std::bind_front(exportSubject, workspace, m_feed.subject(), path));
+    });
+
     QHBoxLayout* rows = row({Grow{m_grid}, m_grid->scrollBar()});
     rows->setSpacing(0);
     QSplitter* both = splitter(Qt::Horizontal, panel(rows), 58, m_record, 42);
     both->addWidget(m_profile);
     both->setSizes({58'000, 42'000, 42'000});
-    setLayout(column(
-        {m_filter, Grow{both}, m_filter->errorBanner(), new IndexOffer(session, feed),
-         row({Grow{row({Grow{m_filter->countLabel()}, Stretch()})}, m_stop, m_labels, columns, profile, record})}));
+    setLayout(column({m_filter, Grow{both}, m_filter->errorBanner(), new IndexOffer(session, feed), exporting,
+                      row({Grow{row({Grow{m_filter->countLabel()}, Stretch()})}, m_stop, m_labels, columns, profile,
+                           record, save})}));
     addCellActions();
 
     connect(profile, &QPushButton::clicked, this, &RowsBrowser::showProfile);

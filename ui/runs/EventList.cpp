@@ -19,6 +19,7 @@ Look kindLook(const Event& event)
     return std::array{
         look(tr("Created"), "add", Tone::Muted),     look(tr("Changed"), "refresh", Tone::Muted),
         look(tr("Removed"), "remove", Tone::Muted),  look(tr("Deletes approved"), "warning", Tone::Warning),
+        look(tr("Exported"), "share", Tone::Muted),  look(tr("Published"), "share", Tone::Muted),
         look(tr("Note"), "info", Tone::Muted),       look(tr("Skipped"), "cancelled", Tone::Muted),
         look(tr("Failed"), "failed", Tone::Bad),     look(tr("Recovered"), "succeeded", Tone::Good),
         look(tr("Stale"), "warning", Tone::Warning), look(tr("Suspended"), "failed", Tone::Bad),

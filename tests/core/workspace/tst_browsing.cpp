@@ -282,7 +282,8 @@ private slots:
         Harness h(3);
         h.run();
         must(must(sqlite::Database::open(h.workspace.paths().catalog(), {}))
-                 .execute(u"DROP TABLE views; DROP TABLE filters; PRAGMA user_version = 1"_s));
+                 .execute(QStringList{"DROP TABLE views", "DROP TABLE filters", "DROP TABLE marts", "DROP TABLE roles",
+                                      "DROP TABLE warehouses", "DROP TABLE deliveries", "PRAGMA user_version = 1"}));
         const Workspace reopened = must(Workspace::open(h.workspace.paths().root, {}));
         must(saveFilter(reopened, copied, "Mine", "Id=10", {}));
         QCOMPARE(must(history(reopened, {})).size(), 1U);
