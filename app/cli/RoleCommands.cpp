@@ -47,11 +47,17 @@ Result<> applyOptions(const Call& call, Role& role)
             return invalid(tr("A mask is TABLE.COLUMN=redact, =hash or =last4."));
         TRY(treat(call, role, text.section(u'=', 0, -2), *mask));
     }
-    for (const QString& text : call.given.value("--rows"))
-        TRY(edit(call, role, text.section(u'=', 0, 0), [&](Grant& grant) {
+    QSet<QString> filtered;
+    for (const QString& text : call.given.value("--rows")) {
+        const QString table = text.section(u'=', 0, 0).trimmed();
+        if (!text.contains(u'=') || filtered.contains(table.toLower()))
+            return invalid(tr("Give one TABLE=QUERY for %1.").arg(table), tr("Join its conditions with ^."));
+        filtered << table.toLower();
+        TRY(edit(call, role, table, [&](Grant& grant) {
             grant.query = text.section(u'=', 1);
             return Result<>();
         }));
+    }
     return {};
 }
 

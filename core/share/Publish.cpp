@@ -12,6 +12,8 @@
 #include <QSaveFile>
 #include <QUuid>
 
+#include <future>
+
 namespace decant {
 
 namespace {
@@ -26,15 +28,24 @@ std::optional<QStringList> alterations(const Dialect& dialect, const std::vector
                                        WarehouseTable& wanted, const std::vector<Size>& needed)
 {
     QStringList statements;
-    size_t kept = 0;
+    const auto stays = [&](const WarehouseColumn& old) {
+        const WarehouseColumn* column = findNamed(wanted.columns, old.name);
+        return column && column->type == old.type && column->isKey == old.isKey;
+    };
+    for (const WarehouseColumn& old : there) {
+        if (stays(old))
+            continue;
+        if (old.isKey)
+            return std::nullopt;
+        statements << u"ALTER TABLE %1 DROP COLUMN %2"_s.arg(dialect.nameOf(wanted), dialect.quoted(old.name));
+    }
     for (size_t i = 0; WarehouseColumn & column : wanted.columns) {
         const Size need = i == 0 ? Size() : needed[i - 1];
         ++i;
         const WarehouseColumn* old = findNamed(there, column.name);
-        if (old ? old->type != column.type || old->isKey != column.isKey : column.isKey)
-            return std::nullopt;
-        kept += old ? 1 : 0;
-        if (!old) {
+        if (!old || !stays(*old)) {
+            if (column.isKey)
+                return std::nullopt;
             statements << dialect.addColumn(wanted, column);
         } else if (old->size.holds(need)) {
             column.size = old->size;
@@ -46,7 +57,7 @@ std::optional<QStringList> alterations(const Dialect& dialect, const std::vector
             statements << dialect.widen(wanted, column);
         }
     }
-    return kept == there.size() ? std::optional(statements) : std::nullopt;
+    return statements;
 }
 
 class Publication {
@@ -76,17 +87,7 @@ public:
             return fail(Error::Kind::Busy, tr("Another publish to %1 is under way.").arg(m_plan.warehouse.name));
         TRY(m_control.prepare(m_table.schema));
         TRY(lookAtTheTable());
-        TRY(spool(lastSent()));
-        std::optional<QStringList> changes =
-            m_exists ? alterations(m_dialect, m_entry.columns, m_table, m_spool->sizes) : std::nullopt;
-        if (!changes && !m_isFull)
-            TRY(spool(std::nullopt));
-        if (!changes)
-            m_table = tableWith(m_spool->sizes);
-
-        m_entry.source = m_rows.name();
-        TRY(m_link.executeAll(m_dialect.hasTransactionalDdl() ? QStringList{m_dialect.begin()} : QStringList()));
-        TRY(changes ? update(*changes) : create());
+        TRY(m_exists || m_plan.warehouse.isOdbc ? sendSpooled() : sendWhileReading());
         TRY(commit());
         return Published{m_table.schema + u'.' + m_table.name, m_isFull, std::ssize(m_spool->ids), m_spool->count,
                          std::ssize(m_spool->gone)};
@@ -111,10 +112,20 @@ private:
                                .arg(m_plan.warehouse.name, m_table.schema, m_table.name, m_rows.name()),
                            tr("Give the warehouse another schema, or rename one of the two."));
         m_entry = entry.value_or(ControlTable::Entry());
+        for (const QString& column : columns)
+            if (!findNamed(m_entry.columns, column) && !findNamed(m_table.columns, column))
+                return invalid(
+                    tr("%1.%2 has a column %3 that Decant did not create.").arg(m_table.schema, m_table.name, column),
+                    tr("Move it to a table of your own."));
         if (const QStringList known = namesIn(m_entry.columns);
             QSet(known.begin(), known.end()) != QSet(columns.begin(), columns.end()))
             m_entry = {}; // Someone has changed it, or a publish ended between two statements.
         m_exists = !m_entry.columns.empty();
+        m_entry.source = m_rows.name();
+        if (!m_exists)
+            return {};
+        TRY_SET(const auto counted, m_link.execute("SELECT count(*) FROM " + m_dialect.nameOf(m_table)));
+        m_rowsThere = counted.value(0).value(0).toLongLong();
         return {};
     }
 
@@ -127,7 +138,7 @@ private:
             return std::nullopt;
         Spool::Sent sent{std::vector<qint64>(file.bytesAvailable() / sizeof(qint64)), m_entry.runId};
         file.read(static_cast<char*>(static_cast<void*>(sent.ids.data())), file.bytesAvailable());
-        return sent;
+        return std::ssize(sent.ids) == m_rowsThere ? std::optional(std::move(sent)) : std::nullopt;
     }
 
     Result<> spool(const std::optional<Spool::Sent>& sent)
@@ -135,6 +146,57 @@ private:
         m_isFull = !sent;
         TRY_SET(m_spool, Spool::of(m_rows, sent, m_plan.folder, m_plan.progress));
         m_table = tableWith(m_spool->sizes);
+        return {};
+    }
+
+    Result<> sendSpooled()
+    {
+        TRY(spool(lastSent()));
+        const std::optional<QStringList> changes =
+            m_exists ? alterations(m_dialect, m_entry.columns, m_table, m_spool->sizes) : std::nullopt;
+        if (!changes && !m_isFull)
+            TRY(spool(std::nullopt));
+        if (!changes)
+            m_table = tableWith(m_spool->sizes);
+        TRY(m_link.executeAll(m_dialect.hasTransactionalDdl() ? QStringList{m_dialect.begin()} : QStringList()));
+        if (changes)
+            return update(*changes);
+        TRY(create());
+        TRY(m_link.load(m_table, m_spool->rows));
+        return m_link.executeAll(m_dialect.hasTransactionalDdl() ? m_dialect.addKeys(m_table) : QStringList());
+    }
+
+    /// PostgreSQL loads each part while the next is read. The table is sized for the first, and widened as it must be.
+    Result<> sendWhileReading()
+    {
+        std::future<Result<>> loading;
+        const auto forward = [&](QByteArray part, const std::vector<Size>& sizes) -> Result<> {
+            if (loading.valid()) {
+                TRY(loading.get());
+                TRY(widenFor(sizes));
+            } else {
+                m_table = tableWith(sizes);
+                TRY(create());
+            }
+            loading = std::async(std::launch::async, [this, part = std::move(part)]() mutable {
+                QBuffer rows(&part);
+                rows.open(QIODevice::ReadOnly);
+                return m_link.load(m_table, rows);
+            });
+            return {};
+        };
+        TRY(m_link.execute(m_dialect.begin()));
+        TRY_SET(m_spool, Spool::of(m_rows, {}, m_plan.folder, m_plan.progress, forward));
+        TRY(loading.get());
+        return m_link.executeAll(m_dialect.addKeys(m_table));
+    }
+
+    Result<> widenFor(const std::vector<Size>& sizes)
+    {
+        const WarehouseTable wanted = tableWith(sizes);
+        for (size_t i = 1; i < m_table.columns.size(); ++i)
+            if (!m_table.columns[i].size.holds(sizes[i - 1]))
+                TRY(m_link.execute(m_dialect.widen(m_table, m_table.columns[i] = wanted.columns[i])));
         return {};
     }
 
@@ -150,11 +212,8 @@ private:
         TRY(m_link.executeAll((m_wasThere ? QStringList{"DROP TABLE " + m_dialect.nameOf(m_table)} : QStringList()) +
                               QStringList{m_dialect.createTable(m_table)}));
         TRY(grant());
-        const bool addsKeysLast = m_dialect.hasTransactionalDdl();
-        TRY(m_link.executeAll(addsKeysLast ? QStringList() : m_dialect.addKeys(m_table)));
-        TRY(beginUnlessBegun());
-        TRY(m_link.load(m_table, m_spool->rows));
-        return m_link.executeAll(addsKeysLast ? m_dialect.addKeys(m_table) : QStringList());
+        TRY(m_link.executeAll(m_dialect.hasTransactionalDdl() ? QStringList() : m_dialect.addKeys(m_table)));
+        return beginUnlessBegun();
     }
 
     Result<> update(const QStringList& changes)
@@ -221,6 +280,7 @@ private:
     QString m_recipe;
     ControlTable::Entry m_entry;
     std::unique_ptr<Spool> m_spool;
+    qint64 m_rowsThere = 0;
     bool m_wasThere = false;
     bool m_exists = false; ///< As the control table says.
     bool m_isFull = true;

@@ -94,8 +94,7 @@ Result<QMap<QString, QString>> knownShadows(AttachedCopy& copy, const Role& role
     const auto add = [&](const QString& name, const Grant* grant, const QString& from) {
         // A filter that no longer fits closes only its own table.
         const Result<QString> select = grant ? restricted(copy, *grant, from, calendar) : "SELECT * FROM " + from;
-        shadows.insert(name,
-                       select ? *select : "SELECT * FROM main." + quoted(u"%1. %2"_s.arg(name, select.error().text())));
+        shadows.insert(name, select ? *select : "SELECT * FROM main." + quoted(select.error().text()));
     };
     for (const auto& [id, stored] : copy.tables) {
         const QString& name = stored.table.name;
@@ -112,9 +111,31 @@ Result<QMap<QString, QString>> knownShadows(AttachedCopy& copy, const Role& role
     return shadows;
 }
 
-bool holds(FieldType type, bool hasText, bool hasReals, bool hasIntegers)
+bool mentions(const QString& sql, const QString& name)
+{
+    return sql.contains(
+        QRegularExpression(uR"((?<!\w)%1(_display|_history)?(?!\w))"_s.arg(QRegularExpression::escape(name)),
+                           QRegularExpression::CaseInsensitiveOption));
+}
+
+/// Its own, and those of the marts that it is built on.
+QString statementsBeneath(const Mart& mart, std::vector<Mart> others)
+{
+    QString statements = mart.sql;
+    const auto isBeneath = [&](const Mart& other) { return other.id != mart.id && mentions(statements, other.name); };
+    for (auto next = std::ranges::find_if(others, isBeneath); next != others.end();
+         next = std::ranges::find_if(others, isBeneath)) {
+        statements += u'\n' + next->sql;
+        others.erase(next);
+    }
+    return statements;
+}
+
+bool holds(FieldType type, bool hasText, bool hasWords, bool hasReals, bool hasIntegers)
 {
     using enum FieldType;
+    if (hasWords && (type == Date || type == Time || type == DateTime))
+        return false;
     if (type == Integer || type == Boolean)
         return !hasText && !hasReals;
     return isNumber(type) ? !hasText : type == Text || (!hasReals && !hasIntegers);
@@ -158,17 +179,25 @@ Result<std::vector<Column>> AttachedCopy::columnsOf(Shared what)
     TRY_SET(const QString name, nameOf(what));
     if (what.kind != Shared::Kind::Mart)
         return tables.at(what.id).table.columns;
-    // Its whole statement is each column's origin, since another could put any value under any name.
-    const QString statement = QString::fromLatin1(
-        QCryptographicHash::hash(std::ranges::find(marts, what.id, &Mart::id)->sql.toUtf8(), QCryptographicHash::Sha256)
-            .toHex()
-            .first(16));
+    // Under another statement, or after a rename beneath a `*`, any value could have any name. So both are in its
+    // origin.
+    const QString statements = statementsBeneath(*std::ranges::find(marts, what.id, &Mart::id), marts);
+    const auto originUnder = [&](const QString& column) {
+        QString origin = statements;
+        for (const auto& [id, stored] : tables)
+            if (const Column* namesake = findNamed(stored.table.columns, column.section(u':', 0, 0));
+                namesake && mentions(statements, stored.table.name))
+                origin += originOf(*namesake);
+        return QString::fromLatin1(
+                   QCryptographicHash::hash(origin.toUtf8(), QCryptographicHash::Sha256).toHex().first(16)) +
+               u'.' + column;
+    };
     std::vector<Column> columns;
     TRY_SET(sqlite::Statement names,
             database.prepare(u"PRAGMA %1.table_info(%2)"_s.arg(schema, sqlite::literal(name))));
     TRY(names.forEach([&](const sqlite::Statement& row) {
         if (const QString column = toQString(row.text(1)); !isOwnColumn(column.section(u':', 0, 0)))
-            columns.push_back({.name = column, .field = statement + u'.' + column});
+            columns.push_back({.name = column, .field = originUnder(column)});
     }));
     return columns;
 }
@@ -179,7 +208,8 @@ Result<> AttachedCopy::findTypes(const QString& definition, const QString& rows,
     QStringList kinds;
     for (const Column& column : columns) {
         names << quoted(column.name);
-        kinds << u"group_concat(DISTINCT typeof(%1))"_s.arg(names.back());
+        kinds << u"group_concat(DISTINCT typeof(%1) || iif(%1 NOT GLOB '[0-9][0-9]*[-:][0-9][0-9]*', ' words', ''))"_s
+                     .arg(names.back());
     }
     TRY_SET(sqlite::Statement found, database.prepare(u"SELECT %1 FROM %2"_s.arg(kinds.join(u','), rows)));
     TRY(found.step());
@@ -195,7 +225,7 @@ Result<> AttachedCopy::findTypes(const QString& definition, const QString& rows,
             if (const Column* origin =
                     findNamed(stored.table.columns, QString::fromUtf8(sqlite3_column_origin_name(origins, i)));
                 origin && stored.table.name == QString::fromUtf8(sqlite3_column_table_name(origins, i)) &&
-                holds(origin->type, hasText, has("real"), has("integer")))
+                holds(origin->type, hasText, has("words"), has("real"), has("integer")))
                 column.type = origin->type;
         ++i;
     }
@@ -231,7 +261,8 @@ Result<> castShadows(AttachedCopy& copy, const Role& role, bool forMart, const C
             statements << sql.replace(creation, u"CREATE TEMP VIEW "_s);
         else
             statements << u"CREATE TEMP VIEW %1 AS %2"_s.arg(
-                quoted(name), known.value(name, "SELECT * FROM main." + quoted(tr("%1, for this role").arg(name))));
+                quoted(name),
+                known.value(name, "SELECT * FROM main." + quoted(tr("%1 is closed to this role").arg(name))));
     }));
     return copy.database.execute(statements);
 }

@@ -34,10 +34,16 @@ Result<std::unique_ptr<SharedRows>> SharedRows::open(const Setup& setup, Shared 
             return invalid(tr("The role %1 is not granted %2.").arg(setup.role->name, rows->name()));
         TRY(defineMasks(rows->m_copy.database, setup.keyFile));
         TRY(castShadows(rows->m_copy, *setup.role, what.kind == Shared::Kind::Mart, setup.calendar));
-        rows->m_recipe = toJsonText(Role{.grants = {*grant}});
+        TRY_SET(sqlite::Statement fingerprint,
+                rows->m_copy.database.prepare("SELECT " + treated(u"'key'"_s, Treatment::Hash)));
+        TRY(fingerprint.step());
+        rows->m_recipe = toJsonText(Role{.grants = {*grant}}) + toQString(fingerprint.text(0));
     }
     if (const auto read = rows->m_copy.database.prepare("SELECT * FROM " + quoted(rows->name())); !read)
-        return invalid(tr("%1 cannot be read.").arg(rows->name()), read.error().message);
+        return invalid(tr("%1 cannot be read.").arg(rows->name()), read.error()
+                                                                       .message.section(u"no such table: main."_s, -1)
+                                                                       .replace(u".."_s, u"."_s)
+                                                                       .replace(u"?."_s, u"?"_s));
     TRY(rows->describe(what, grant));
     return rows;
 }

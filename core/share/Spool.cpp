@@ -11,14 +11,14 @@ namespace {
 
 class Spooler {
 public:
-    Spooler(Spool& spool, const std::vector<Column>& columns, const RowsDone& progress)
-        : m_spool(spool), m_columns(columns), m_progress(progress)
+    Spooler(Spool& spool, const std::vector<Column>& columns, const RowsDone& progress, const Spool::Forward& forward)
+        : m_spool(spool), m_columns(columns), m_progress(progress), m_forward(forward)
     {
     }
 
     void add(qint64 id, const ShownRow& row)
     {
-        constexpr size_t chunk = 1 << 18;
+        constexpr size_t chunk = 1 << 22;
         m_text += std::to_string(id);
         for (size_t i = 0; i < m_columns.size(); ++i) {
             m_text += '\t';
@@ -65,7 +65,9 @@ private:
 
     void flush()
     {
-        if (m_spool.rows.write(m_text.data(), std::ssize(m_text)) != std::ssize(m_text))
+        if (m_outcome && m_forward)
+            m_outcome = m_forward(QByteArray::fromStdString(m_text), m_spool.sizes);
+        else if (m_outcome && m_spool.rows.write(m_text.data(), std::ssize(m_text)) != std::ssize(m_text))
             m_outcome = cannotWrite();
         m_text.clear();
     }
@@ -73,6 +75,7 @@ private:
     Spool& m_spool;
     const std::vector<Column>& m_columns;
     const RowsDone& m_progress;
+    const Spool::Forward& m_forward;
     std::string m_text;
     std::string m_spare;
     Result<> m_outcome;
@@ -113,13 +116,13 @@ Result<> addNewHashes(SharedRows& source, const std::vector<qint64>& sent, Spool
 } // namespace
 
 Result<std::unique_ptr<Spool>> Spool::of(SharedRows& source, const std::optional<Sent>& sent, const QString& folder,
-                                         const RowsDone& progress)
+                                         const RowsDone& progress, const Forward& forward)
 {
     auto spool = std::make_unique<Spool>();
     spool->sizes.resize(source.columns().size());
     spool->rows.setFileTemplate(folder + "/spool-XXXXXX");
     spool->rows.open(); // A fault shows with the first write.
-    Spooler spooler(*spool, source.columns(), progress);
+    Spooler spooler(*spool, source.columns(), progress, forward);
     const std::vector<qint64> none;
     if (!source.table()) {
         TRY(addNewHashes(source, sent ? sent->ids : none, *spool, spooler));

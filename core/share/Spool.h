@@ -17,6 +17,9 @@ struct Spool {
         Id runId = 0;
     };
 
+    /// Takes the rows in parts, in the file's place, with the sizes of all so far. It is called at least once.
+    using Forward = std::function<Result<>(QByteArray rows, const std::vector<Size>& sizes)>;
+
     QTemporaryFile rows;
     qint64 count = 0;
     std::vector<Size> sizes;
@@ -25,7 +28,7 @@ struct Spool {
 
     /// All rows, where nothing was sent.
     static Result<std::unique_ptr<Spool>> of(SharedRows& source, const std::optional<Sent>& sent, const QString& folder,
-                                             const RowsDone& progress);
+                                             const RowsDone& progress, const Forward& forward = {});
 };
 
 } // namespace decant

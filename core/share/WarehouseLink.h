@@ -8,7 +8,8 @@
 
 namespace decant {
 
-/// A session with a warehouse, for one thread. Ending it takes back what is not committed.
+/// A session with a warehouse, for one thread; PostgreSQL's may change threads between calls.
+/// Ending it takes back what is not committed.
 class WarehouseLink {
 public:
     virtual ~WarehouseLink() = default;

@@ -93,8 +93,10 @@ private:
             return worksheet_write_number(m_sheet, m_row, column, number->toDouble().value_or(0), nullptr);
         if (const std::optional<double> serial = m_formats.contains(type) ? serialOf(text, type) : std::nullopt)
             return worksheet_write_number(m_sheet, m_row, column, *serial, m_formats[type]);
-        return worksheet_write_string(m_sheet, m_row, column,
-                                      QByteArray::fromStdString(text).replace('\0', "_x0000_").constData(), nullptr);
+        static const QRegularExpression escape(u"_(?=x[0-9A-Fa-f]{4}_)"_s); // As Excel would read it.
+        return worksheet_write_string(
+            m_sheet, m_row, column,
+            toQString(text).replace(escape, u"_x005F_"_s).toUtf8().replace('\0', "_x0000_").constData(), nullptr);
     }
 
     void note(lxw_error error, const QString& where)

@@ -16,6 +16,8 @@ Failure failure(sqlite3* database)
     // The busy handler gives up only when it is cancelled.
     if (code == SQLITE_INTERRUPT || code == SQLITE_BUSY)
         return Cancel::failure();
+    if (code == SQLITE_ERROR) // A fault of the statement, and not of the file.
+        return fail(tr("SQLite says: %1.").arg(QString::fromUtf8(sqlite3_errmsg(database))));
     return fail(
         tr("Cannot use %1: %2.")
             .arg(QString::fromUtf8(sqlite3_db_filename(database, "main")), QString::fromUtf8(sqlite3_errmsg(database))),

@@ -62,7 +62,6 @@ Result<Sent> publishRows(const Workspace& workspace, SharedRows& rows, Id wareho
                     {"deleted", done.deleted}}});
 }
 
-/// A materialized mart is computed anew for a role, so its tables count too.
 bool isFed(Copy& copy, const Workspace& workspace, const Delivery& delivery, const QSet<QString>& changed)
 {
     const auto all = listShared(workspace).value_or(std::vector<SharedName>());
@@ -181,6 +180,11 @@ Result<Delivery> saveDelivery(const Workspace& workspace, Delivery delivery, con
                         .arg(role ? tr("%1 as %2").arg(rows->name(), role->name) : rows->name(),
                              delivery.warehouseId == 0 ? delivery.path : warehouse.name);
     TRY_SET(const Catalog catalog, workspace.catalog());
+    // Two to one file would take turns, and a role's readers could get the other's rows.
+    TRY(removeDeliveries(catalog, [&](const Delivery& other) {
+        return !other.path.isEmpty() && other.path == delivery.path && other.name != delivery.name &&
+               (!delivery.keptDays || other.what == delivery.what);
+    }));
     delivery.id = catalog.get<Delivery>(delivery.name).value_or(Delivery()).id;
     TRY(catalog.save(delivery));
     return delivery;

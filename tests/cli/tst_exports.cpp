@@ -162,6 +162,36 @@ private slots:
         CONTAINS(contentOf(exported("a.csv")), "00123");
     }
 
+    void aMartsMaskSurvivesRenamesBeneathIt()
+    {
+        QCOMPARE(cli("mart add Whole --sql \"SELECT * FROM Things\"").err, "");
+        QCOMPARE(cli("role add clerk --grant Whole --mask Whole.A=redact").err, "");
+        QCOMPARE(cli("table map Things B --rename C --apply").status, 0);
+        QCOMPARE(cli("table map Things A --rename B --apply").status, 0);
+        const QString rows = cli("rows Whole --role clerk").out;
+        CONTAINS(rows, "-0.5");
+        QVERIFY(!rows.contains("00123"));
+    }
+
+    void nothingWidensARoleByAccident()
+    {
+        QCOMPARE(cli("role add clerk --grant Things --hide Things.A").err, "");
+        CONTAINS(cli("role edit clerk --rows Things").err, "one TABLE=QUERY");
+        CONTAINS(cli("role edit clerk --rows Things=Id=1 --rows things=Id=2").err, "one TABLE=QUERY");
+        exported("shared.csv", "Things --after-runs");
+        exported("shared.csv", "Things --role clerk --after-runs");
+        QCOMPARE(cli("--json delivery list").array().size(), 1);
+        CONTAINS(cli("delivery list").out, "as clerk");
+    }
+
+    void aMartsDatesMayMeetWords()
+    {
+        QCOMPARE(
+            cli("mart add Mixed --sql \"SELECT 'Total' AS At UNION ALL SELECT LastChangeDateTime FROM Things\"").err,
+            "");
+        CONTAINS(cli("ddl Mixed --dialect postgresql").out, "varchar");
+    }
+
     void martsRefreshInOrderAndKeepTheLastGoodRows()
     {
         QCOMPARE(cli("mart add Base --materialize --sql \"SELECT Id, iif(Id = 4, json(A), A) AS A FROM Things\"").err,

@@ -95,6 +95,16 @@ private slots:
         CONTAINS(cli()("audit").out, "published");
     }
 
+    void aLateLongValueWidensANewTable()
+    {
+        for (int id = 4; id < 9; ++id)
+            m_items->put({std::to_string(id), std::string(1'500'000, 'a')});
+        m_items->put({"9", "", std::string(300, 'b'), "0.123456789012"});
+        m_items->run();
+        QCOMPARE(publish(), "full +9 -0");
+        QVERIFY(there() == atSource());
+    }
+
     void aKilledPublishChangesNothing()
     {
         QCOMPARE(publish(), "full +3 -0");
@@ -137,6 +147,8 @@ private slots:
         QCOMPARE(publish("Things --role clerk"), "full +1 -0");
         CONTAINS(asClerk("SELECT amount FROM decant_clerk.things"), "does not exist");
         QCOMPARE(asClerk("SELECT id FROM decant_clerk.things"), "3");
+        QVERIFY(QFile::remove(m_items->workspace.paths().root + "/mask.key"));
+        QCOMPARE(publish("Things --role clerk"), "full +1 -0");
     }
 
     void anotherMakersTableIsLeftAlone()
@@ -144,6 +156,20 @@ private slots:
         QCOMPARE(m_postgres.sql("CREATE SCHEMA decant; CREATE TABLE decant.things AS SELECT 42 AS id"), Rows());
         CONTAINS(publish(), "did not create");
         QCOMPARE(m_postgres.sql("SELECT * FROM decant.things"), Rows{"42"});
+    }
+
+    void changesThereAreNoticed()
+    {
+        QCOMPARE(publish(), "full +3 -0");
+        QCOMPARE(m_postgres.sql("TRUNCATE decant.things; CREATE VIEW decant.report AS SELECT id FROM decant.things"),
+                 Rows());
+        QCOMPARE(publish(), "full +3 -0");
+        must(m_items->map({.column = "Big", .remove = true}));
+        m_items->run();
+        QCOMPARE(publish(), "full +3 -0");
+        CONTAINS(m_postgres.sql("SELECT big FROM decant.things").first(), "does not exist");
+        QCOMPARE(m_postgres.sql("ALTER TABLE decant.things ADD mine text"), Rows());
+        CONTAINS(publish(), "column mine");
     }
 
     void aMartIsPublishedAfterRuns()
