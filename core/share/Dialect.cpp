@@ -186,6 +186,24 @@ QString Dialect::isAmong(const QString& id, const WarehouseTable& table) const
         .arg(id, nameOf(table));
 }
 
+QStringList Dialect::updateInPlace(const WarehouseTable& stage, const WarehouseTable& table) const
+{
+    QStringList same;
+    QStringList assigned;
+    for (const WarehouseColumn& column : table.columns) {
+        if (column.isKey || same.isEmpty())
+            same << u"t.%1 = s.%1"_s.arg(quoted(column.name));
+        else
+            assigned << u"%1 = s.%1"_s.arg(quoted(column.name));
+    }
+    if (m_kind != Postgresql || assigned.isEmpty())
+        return {};
+    return {
+        u"SET LOCAL enable_hashjoin = off"_s, u"SET LOCAL enable_mergejoin = off"_s, u"SET LOCAL jit = off"_s,
+        u"WITH done AS (UPDATE %1 t SET %3 FROM %2 s WHERE %4 RETURNING s.ctid AS place) DELETE FROM %2 WHERE ctid = ANY (ARRAY(SELECT place FROM done))"_s
+            .arg(nameOf(table), nameOf(stage), assigned.join(", "), same.join(" AND "))};
+}
+
 QString Dialect::copyRows(const WarehouseTable& from, const WarehouseTable& to) const
 {
     return u"INSERT INTO %1 (%2) SELECT %2 FROM %3"_s.arg(nameOf(to), listOf(from), nameOf(from));

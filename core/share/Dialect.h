@@ -47,6 +47,9 @@ public:
     QString insertInto(const WarehouseTable& table, qsizetype rows) const;
     /// A condition that the id is one of the table's.
     QString isAmong(const QString& id, const WarehouseTable& table) const;
+    /// Where that is quicker than replacing them: updates the rows whose id and key are the same, and takes them off
+    /// the stage.
+    QStringList updateInPlace(const WarehouseTable& stage, const WarehouseTable& table) const;
     QString copyRows(const WarehouseTable& from, const WarehouseTable& to) const;
     QStringList grantReading(const WarehouseTable& table, const QString& role) const;
 

@@ -122,10 +122,7 @@ private:
             m_entry = {}; // Someone has changed it, or a publish ended between two statements.
         m_exists = !m_entry.columns.empty();
         m_entry.source = m_rows.name();
-        if (!m_exists)
-            return {};
-        TRY_SET(const auto counted, m_link.execute("SELECT count(*) FROM " + m_dialect.nameOf(m_table)));
-        m_rowsThere = counted.value(0).value(0).toLongLong();
+
         return {};
     }
 
@@ -138,7 +135,7 @@ private:
             return std::nullopt;
         Spool::Sent sent{std::vector<qint64>(file.bytesAvailable() / sizeof(qint64)), m_entry.runId};
         file.read(static_cast<char*>(static_cast<void*>(sent.ids.data())), file.bytesAvailable());
-        return std::ssize(sent.ids) == m_rowsThere ? std::optional(std::move(sent)) : std::nullopt;
+        return sent;
     }
 
     Result<> spool(const std::optional<Spool::Sent>& sent)
@@ -149,9 +146,23 @@ private:
         return {};
     }
 
+    /// The changes; or all rows, when someone has added or deleted some there.
+    Result<> spoolWhatIsLacking()
+    {
+        const std::optional<Spool::Sent> sent = lastSent();
+        if (!sent)
+            return spool(sent);
+        auto counting = std::async(
+            m_plan.warehouse.isOdbc ? std::launch::deferred : std::launch::async,
+            [this, sql = u"SELECT count(*) FROM %1"_s.arg(m_dialect.nameOf(m_table))] { return m_link.execute(sql); });
+        TRY(spool(sent));
+        TRY_SET(const auto counted, counting.get());
+        return counted.value(0).value(0).toULongLong() == sent->ids.size() ? Result<>() : spool(std::nullopt);
+    }
+
     Result<> sendSpooled()
     {
-        TRY(spool(lastSent()));
+        TRY(spoolWhatIsLacking());
         const std::optional<QStringList> changes =
             m_exists ? alterations(m_dialect, m_entry.columns, m_table, m_spool->sizes) : std::nullopt;
         if (!changes && !m_isFull)
@@ -211,6 +222,9 @@ private:
                            {m_rows.name()})); // First, for a warehouse that commits each change to a table at once.
         TRY(m_link.executeAll((m_wasThere ? QStringList{"DROP TABLE " + m_dialect.nameOf(m_table)} : QStringList()) +
                               QStringList{m_dialect.createTable(m_table)}));
+        // With room in each page, an update leaves the indexes alone.
+        if (m_plan.warehouse.dialect == SqlDialect::Postgresql)
+            TRY(m_link.execute(u"ALTER TABLE %1 SET (fillfactor = 90)"_s.arg(m_dialect.nameOf(m_table))));
         TRY(grant());
         TRY(m_link.executeAll(m_dialect.hasTransactionalDdl() ? QStringList() : m_dialect.addKeys(m_table)));
         return beginUnlessBegun();
@@ -231,6 +245,7 @@ private:
         TRY(m_link.executeAll(changes));
         TRY(grant());
         TRY(beginUnlessBegun());
+        TRY(m_link.executeAll(m_isFull ? QStringList() : m_dialect.updateInPlace(stage, m_table)));
         const QString removal = "DELETE FROM " + m_dialect.nameOf(m_table);
         const QString id = m_dialect.quoted(m_table.columns.front().name);
         for (const WarehouseTable& listed : m_isFull ? std::vector<WarehouseTable>() : std::vector{stage, gone})
@@ -280,7 +295,7 @@ private:
     QString m_recipe;
     ControlTable::Entry m_entry;
     std::unique_ptr<Spool> m_spool;
-    qint64 m_rowsThere = 0;
+
     bool m_wasThere = false;
     bool m_exists = false; ///< As the control table says.
     bool m_isFull = true;
