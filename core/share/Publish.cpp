@@ -133,8 +133,10 @@ private:
         if (!m_exists || !m_entry.mark.startsWith(m_recipe) || !file.open(QIODevice::ReadOnly) ||
             file.readLine().trimmed() != m_entry.mark.toLatin1())
             return std::nullopt;
-        Spool::Sent sent{std::vector<qint64>(file.bytesAvailable() / sizeof(qint64)), m_entry.runId};
-        file.read(static_cast<char*>(static_cast<void*>(sent.ids.data())), file.bytesAvailable());
+        const QByteArray ids = file.readAll();
+        Spool::Sent sent{std::vector<qint64>(ids.size() / sizeof(qint64)), m_entry.runId};
+        std::ranges::copy(std::as_bytes(std::span(ids.constData(), sent.ids.size() * sizeof(qint64))),
+                          std::as_writable_bytes(std::span(sent.ids)).begin());
         return sent;
     }
 

@@ -20,6 +20,17 @@ QString listOf(const std::vector<Column>& columns)
     return names.join(", ");
 }
 
+/// With the size that the source declares, where the column is a plain copy.
+Field fieldOf(const Column& column, const AttachedCopy::Stored* table)
+{
+    const Field* source = table && column.isCopy() ? findNamed(table->entity.fields, column.field) : nullptr;
+    const bool isSized = source && source->type == column.type;
+    return {.name = column.name,
+            .type = column.type,
+            .length = isSized ? source->length : 0,
+            .scale = isSized ? source->scale : 0};
+}
+
 } // namespace
 
 Result<std::unique_ptr<SharedRows>> SharedRows::open(const Setup& setup, Shared what, const Cancel& cancel)
@@ -79,12 +90,7 @@ Result<> SharedRows::describe(Shared what, const Grant* grant)
 
     for (Column& column : m_columns) {
         column.isKey &= keepsKey && m_table;
-        const Field* source = m_table && column.isCopy() ? findNamed(stored->entity.fields, column.field) : nullptr;
-        const bool isSized = source && source->type == column.type;
-        m_entity.fields.push_back({.name = column.name,
-                                   .type = column.type,
-                                   .length = isSized ? source->length : 0,
-                                   .scale = isSized ? source->scale : 0});
+        m_entity.fields.push_back(fieldOf(column, m_table));
     }
     return {};
 }

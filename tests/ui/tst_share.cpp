@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "core/catalog/Share.h"
 #include "tests/support/Driver.h"
+#include "tests/support/Programs.h"
 
 #include <QPlainTextEdit>
 #include <QTest>
@@ -12,6 +13,28 @@ class Share : public QObject {
     Q_OBJECT
 
 private slots:
+    void aTableIsPublishedToANewWarehouse()
+    {
+        const Postgres postgres;
+        Harness h(2);
+        h.run();
+        Driver d(h.workspace);
+        d.go(ui::Screen::Share);
+        d.openTab("shareTabs", "Warehouses");
+        d.click("warehouseFirst");
+        d.type("warehouseName", "dw");
+        d.type("warehouseAddress", u"postgresql://owner@127.0.0.1:%1/postgres"_s.arg(postgres.port));
+        d.type("warehouseSecret", "secret");
+        d.click("warehouseSave");
+        QTRY_COMPARE(d.text("warehouseBanner"), "Saved.");
+        d.openTab("shareTabs", "Export and publish");
+        d.choose("sendTarget", "dw");
+        d.click("sendNow");
+        QTRY_VERIFY(d.text("sendBanner").contains("has 2 rows"));
+        QCOMPARE(postgres.sql("SELECT * FROM decant.things ORDER BY id"),
+                 (Rows{"1|10|thing 1|1.50", "2|20|thing 2|2.50"}));
+    }
+
     void aMartIsExportedForARole()
     {
         Harness h(3);

@@ -57,9 +57,11 @@ Result<std::optional<RowBatch>> ParallelFetch::next()
 {
     std::unique_lock lock(m_mutex);
     m_changed.wait_for(lock, heartbeat, [this] { return m_error || !m_queue.empty() || m_running == 0; });
-    if (m_error)
+    // What came before an error is handed out first, so that a resumed run need not ask for it again.
+    if (m_error && m_queue.empty())
         return Failure(*m_error);
-    TRY(m_stop.check());
+    if (!m_error)
+        TRY(m_stop.check());
     if (m_queue.empty())
         return m_running == 0 ? std::nullopt : std::optional(RowBatch());
     std::optional batch(std::move(m_queue.front()));
