@@ -101,6 +101,7 @@ rfc::Function companyCodes(const Dataset& rows)
              parameter("T", "COMPANYCODE_LIST", "Company codes", "BAPI0002_1")},
             [rows](const Arguments&) {
                 std::vector<Members> list;
+                list.reserve(rows.size());
                 for (size_t i = 0; i < rows.size(); ++i)
                     list.push_back({{"COMP_CODE", *rows.value(i, 0)}, {"COMP_NAME", *rows.value(i, 1)}});
                 return rfc::Results{{"COMPANYCODE_LIST", rfc::tableXml(list)},

@@ -6,6 +6,7 @@
 #include "core/workspace/Subjects.h"
 #include "core/workspace/Warehouses.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 
 #include <iostream>

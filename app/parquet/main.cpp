@@ -64,11 +64,14 @@ arrow::Status convert(std::span<char*> arguments)
 } // namespace
 
 int main(int argc, char* argv[])
-{
+try {
     std::ios::sync_with_stdio(false);
     const arrow::Status outcome = argc < 4 ? arrow::Status::Invalid("Usage: decant-parquet FILE TYPE NAME...")
                                            : convert({argv, static_cast<size_t>(argc)});
     if (!outcome.ok())
         std::cerr << outcome.ToString() << '\n';
     return outcome.ok() ? 0 : 1;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

@@ -7,6 +7,8 @@
 #include "core/workspace/Subjects.h"
 #include "core/workspace/Warehouses.h"
 
+#include <QDir>
+
 namespace decant {
 
 namespace {

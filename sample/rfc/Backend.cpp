@@ -199,6 +199,7 @@ void Backend::describeTables()
             {{"TABNAME", each.rows.name}, {"AS4LOCAL", "A"}, {"FIELDNAME", ".INCLUDE"}, {"POSITION", "0900"}});
     }
     std::vector<Members> callable;
+    callable.reserve(functions.size());
     for (const auto& [name, function] : functions)
         callable.push_back({{"FUNCNAME", name}, {"FMODE", "R"}});
     tables.push_back(dictionaryTable("DD02T", 2, {"TABNAME", "DDLANGUAGE", "DDTEXT"}, all));

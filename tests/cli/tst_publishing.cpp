@@ -44,7 +44,7 @@ class Publishing : public QObject {
     }
 
 private slots:
-    void initTestCase_data()
+    void initTestCase_data() const
     {
         QTest::addColumn<QString>("address");
         QTest::newRow("direct") << u"--url postgresql://owner@127.0.0.1:%1/postgres"_s.arg(m_postgres.port);
