@@ -112,9 +112,11 @@ QString Dialect::createTable(const WarehouseTable& table) const
     for (const WarehouseColumn& column : table.columns)
         lines << definitionOf(column) + (lines.isEmpty() ? u" NOT NULL"_s : QString());
     const bool isTemporary = table.schema.isEmpty() && !isMicrosoft() && m_kind != Sqlite;
+    QString storage = m_kind == Synapse ? u" WITH (HEAP)"_s : QString();
+    if (m_kind == Postgresql && !isTemporary) // With room in each page, an update leaves the indexes alone.
+        storage = u" WITH (fillfactor = 90)"_s;
     return u"CREATE %1TABLE %2 (\n    %3\n)%4"_s.arg(isTemporary ? u"TEMPORARY "_s : QString(), nameOf(table),
-                                                     lines.join(",\n    "),
-                                                     m_kind == Synapse ? u" WITH (HEAP)"_s : QString());
+                                                     lines.join(",\n    "), storage);
 }
 
 QStringList Dialect::addKeys(const WarehouseTable& table) const

@@ -224,9 +224,7 @@ private:
                            {m_rows.name()})); // First, for a warehouse that commits each change to a table at once.
         TRY(m_link.executeAll((m_wasThere ? QStringList{"DROP TABLE " + m_dialect.nameOf(m_table)} : QStringList()) +
                               QStringList{m_dialect.createTable(m_table)}));
-        // With room in each page, an update leaves the indexes alone.
-        if (m_plan.warehouse.dialect == SqlDialect::Postgresql)
-            TRY(m_link.execute(u"ALTER TABLE %1 SET (fillfactor = 90)"_s.arg(m_dialect.nameOf(m_table))));
+
         TRY(grant());
         TRY(m_link.executeAll(m_dialect.hasTransactionalDdl() ? QStringList() : m_dialect.addKeys(m_table)));
         return beginUnlessBegun();

@@ -138,7 +138,9 @@ void RolesPage::preview()
 {
     m_previewing.abandon();
     m_rows->setRows({});
-    m_rows->setPlaceholder(m_grant.isReadable ? QString() : tr("The role gets nothing of this, until it is granted."));
+    m_rows->setPlaceholder(
+        m_grant.isReadable ? QString()
+                           : tr("The role cannot read this itself. A granted mart on it gets what these rules allow."));
     if (m_grant.isReadable)
         m_previewing.start(std::bind_front(previewShared, workspace(), m_grant.what, m_role, QString()),
                            [this](Result<RowSet>& rows) {
